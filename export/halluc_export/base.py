@@ -1,0 +1,79 @@
+"""Find and load the pretrained BART."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from huggingface_hub import snapshot_download
+from safetensors import SafetensorError
+from transformers import BartForConditionalGeneration
+
+from halluc.checksums import file_sha256
+from halluc.errors import InputError, first_line
+from halluc.tokens import Tokenizer
+
+_PINNED_REVISIONS = {
+    "facebook/bart-base": "aadd2ab0ae0c8268c7c9693540e9904811f36177",
+    "facebook/bart-large-cnn": "37f520fa929c961707657b28798b30c003dd100b",
+}
+_FILES = ("config.json", "model.safetensors", "tokenizer.json")
+_POSITIONS = 1024
+
+
+@dataclass(frozen=True)
+class Base:
+    name: str
+    revision: str | None
+    folder: Path
+    sha256: str
+    tokenizer: Tokenizer
+    has_mask_row: bool
+
+    def load(self) -> BartForConditionalGeneration:
+        try:
+            model: BartForConditionalGeneration = BartForConditionalGeneration.from_pretrained(
+                self.folder, use_safetensors=True, dtype=torch.float32, attn_implementation="eager"
+            )
+        except (OSError, RuntimeError, SafetensorError) as error:
+            raise InputError(
+                f"The weights of {self.name} cannot be loaded: {first_line(error)}. "
+                "Download them again."
+            ) from None
+        if not self.has_mask_row:
+            table = model.resize_token_embeddings(self.tokenizer.mask + 1, mean_resizing=False)
+            table.weight.data[-1] = table.weight.data[:-1].mean(dim=0)
+        return model.eval()
+
+
+def find_base(name: str) -> Base:
+    """`name` is a folder, or else a model on the Hugging Face hub."""
+    if Path(name).is_dir():
+        folder, revision = Path(name), None
+        name = folder.resolve().name
+    else:
+        folder = _download(name)
+        revision = folder.name
+    for file in _FILES:
+        if not (folder / file).is_file():
+            raise InputError(f"{name} has no {file}. Give --base a BART with {', '.join(_FILES)}.")
+    try:
+        config = json.loads((folder / "config.json").read_bytes())
+        tokenizer = Tokenizer((folder / "tokenizer.json").read_text(encoding="utf-8"))
+    except Exception as error:  # tokenizers raises nothing narrower.
+        raise InputError(f"{name} is damaged: {first_line(error)}. Download it again.") from None
+    if config.get("model_type") != "bart" or config["max_position_embeddings"] < _POSITIONS:
+        raise InputError(f"{name} is not a BART with {_POSITIONS} positions. Give another --base.")
+    sha256 = file_sha256(folder / "model.safetensors")
+    return Base(name, revision, folder, sha256, tokenizer, config["vocab_size"] > tokenizer.mask)
+
+
+def _download(name: str) -> Path:
+    try:
+        revision = _PINNED_REVISIONS.get(name)
+        return Path(snapshot_download(name, revision=revision, allow_patterns=list(_FILES)))
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"{name} is not a folder and cannot be downloaded: {first_line(error)}. "
+            "Check the name and the network, or give --base a folder that holds the model."
+        ) from None

@@ -1,0 +1,202 @@
+"""Train the conditional model, on a CPU, a GPU or several, and resume after a kill."""
+
+import json
+import math
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import nullcontext
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+
+import torch
+from accelerate import Accelerator
+from transformers import get_linear_schedule_with_warmup
+
+from halluc.checksums import text_sha256
+from halluc.packing import DecoderPack, pack_queries
+from halluc_export.base import Base
+from halluc_export.examples import Example, Masker
+from halluc_export.network import Network
+from halluc_export.objective import TargetLogProbabilities
+from halluc_export.weights import assign, make_trainable, save_trained, trainable
+
+_VALIDATION_SHARE = 0.02
+_MAX_VALIDATION_EXAMPLES = 200
+_VALIDATIONS = 8
+_WARMUP_SHARE = 0.05
+_SECONDS_BETWEEN_REPORTS = 20
+
+
+def make_accelerator() -> Accelerator:
+    """bf16 wherever the hardware has it."""
+    if torch.cuda.is_available():
+        has_bf16 = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        has_bf16 = torch.cpu._is_avx512_bf16_supported()
+    return Accelerator(mixed_precision="bf16" if has_bf16 else "no")
+
+
+def run_id(base: Base, masker: Masker, examples: Sequence[Example]) -> str:
+    """Names all that decides the trained weights, so that no other run's checkpoint is resumed."""
+    data = [text_sha256(repr(example)) for example in examples]
+    settings = [base.sha256, asdict(masker.profile), asdict(masker.recipe)]
+    return text_sha256(json.dumps([settings, data]))[:16]
+
+
+class Training:
+    def __init__(
+        self,
+        base: Base,
+        masker: Masker,
+        examples: Sequence[Example],
+        accelerator: Accelerator,
+        say: Callable[[str], None],
+    ) -> None:
+        recipe = masker.recipe
+        self._base, self._masker, self._accelerator, self._say = base, masker, accelerator, say
+        shuffled = random.Random(recipe.seed).sample(examples, len(examples))
+        held_out = min(math.ceil(len(examples) * _VALIDATION_SHARE), _MAX_VALIDATION_EXAMPLES)
+        self._validation, self._examples = shuffled[:held_out], shuffled[held_out:]
+        full_steps = math.ceil(len(self._examples) * recipe.epochs / recipe.batch_size)
+        self._steps = min(full_steps, recipe.max_steps or full_steps)
+        # Padding costs a CPU more than small products do.
+        self._packs_per_call = 2 if accelerator.device.type == "cpu" else 8
+
+        torch.manual_seed(recipe.seed)
+        self._network = Network(base.load())
+        make_trainable(self._network, recipe)
+        if accelerator.mixed_precision == "bf16":
+            _store_frozen_matrices_in_bf16(self._network)
+        optimizer = torch.optim.AdamW(trainable(self._network).values(), recipe.learning_rate)
+        warmup = int(self._steps * _WARMUP_SHARE)
+        self._schedule = get_linear_schedule_with_warmup(optimizer, warmup, self._steps)
+        self._model, self._optimizer = accelerator.prepare(
+            TargetLogProbabilities(self._network), optimizer
+        )
+
+    def run(self, checkpoint: Path, output: Path, checkpoint_seconds: float) -> None:
+        first = self._resume(checkpoint) if checkpoint.exists() else 0
+        self._say(
+            f"Training on {len(self._examples):,} pairs for {self._steps:,} steps, on "
+            f"{self._accelerator.num_processes} x {self._accelerator.device.type}."
+        )
+        validation_loss = self._validate(first)
+        started = saved = reported = time.monotonic()
+        losses = []
+        batches = islice(self._batches(), first, self._steps)
+        for step, batch in enumerate(batches, start=first + 1):
+            losses.append(self._learn(batch, step))
+            now = time.monotonic()
+            if now - reported > _SECONDS_BETWEEN_REPORTS:
+                minutes = (now - started) / (step - first) * (self._steps - step) / 60
+                self._say(
+                    f"Step {step:,} of {self._steps:,}: loss {sum(losses) / len(losses):.3f}, "
+                    f"about {math.ceil(minutes)} min left"
+                )
+                reported, losses = now, []
+            if now - saved >= checkpoint_seconds:
+                self._save(checkpoint, step)
+                saved = time.monotonic()
+            if step == self._steps or step % max(50, self._steps // _VALIDATIONS) == 0:
+                validation_loss = self._validate(step)
+        if self._accelerator.is_main_process:
+            record = {
+                "base_sha256": self._base.sha256,
+                "recipe": asdict(self._masker.recipe),
+                "pairs": len(self._examples),
+                "steps": self._steps,
+                "validation_loss": round(validation_loss, 4),
+            }
+            partial = output.with_suffix(".partial")
+            save_trained(self._network, partial, {"training": json.dumps(record)})
+            partial.replace(output)
+            checkpoint.unlink(missing_ok=True)
+
+    def _batches(self) -> Iterator[list[Example]]:
+        """Full batches without end, so that every process has work in every step."""
+        rng, size = random.Random(self._masker.recipe.seed), self._masker.recipe.batch_size
+        queue: list[Example] = []
+        while True:
+            while len(queue) < size:
+                queue = rng.sample(self._examples, len(self._examples)) + queue
+            yield [queue.pop() for _ in range(size)]
+
+    def _calls(self, examples: Sequence[Example], step: int) -> list[list[DecoderPack]]:
+        """This process's share of the examples, in groups of similar length."""
+        share = islice(
+            enumerate(examples),
+            self._accelerator.process_index,
+            None,
+            self._accelerator.num_processes,
+        )
+        seed = self._masker.recipe.seed
+        packs = [
+            pack_queries(self._masker.queries(example, random.Random(f"{seed} {step} {index}")))
+            for index, example in share
+        ]
+        packs.sort(key=lambda pack: sum(pack.memory_mask.shape) + 5 * len(pack.ids))
+        size = self._packs_per_call
+        return [packs[start : start + size] for start in range(0, len(packs), size)]
+
+    def _learn(self, batch: list[Example], step: int) -> float:
+        accelerator, recipe = self._accelerator, self._masker.recipe
+        # Seeded by step, so that a resumed run drops out what an unbroken one would.
+        torch.manual_seed(hash((recipe.seed, step, accelerator.process_index)))
+        # An adapter is too small to need dropout.
+        self._model.train(recipe.lora_rank is None)
+        calls = self._calls(batch, step)
+        tokens = self._total(sum(len(pack.targets) for packs in calls for pack in packs))
+        loss = 0.0
+        for packs in calls:
+            with nullcontext() if packs is calls[-1] else accelerator.no_sync(self._model):
+                part = -self._model(packs).sum() / tokens
+                # The processes' gradients are averaged, and their sum is wanted.
+                accelerator.backward(part * accelerator.num_processes)
+            loss += part.item()
+        accelerator.clip_grad_norm_(self._model.parameters(), 1.0)
+        self._optimizer.step()
+        self._schedule.step()
+        self._optimizer.zero_grad()
+        return self._total(loss)
+
+    @torch.no_grad()
+    def _validate(self, step: int) -> float:
+        model = self._accelerator.unwrap_model(self._model).eval()
+        scores = [model(packs) for packs in self._calls(self._validation, step=0)]
+        loss = -self._total(sum(s.sum().item() for s in scores)) / self._total(sum(map(len, scores)))
+        self._say(f"Validation loss at step {step:,}: {loss:.3f}")
+        return loss
+
+    def _total(self, value: float) -> float:
+        tensor = torch.tensor(float(value), device=self._accelerator.device)
+        return float(self._accelerator.reduce(tensor, "sum"))
+
+    def _save(self, checkpoint: Path, step: int) -> None:
+        if self._accelerator.is_main_process:
+            state = {
+                "step": step,
+                "weights": trainable(self._network),
+                "optimizer": self._optimizer.state_dict(),
+                "schedule": self._schedule.state_dict(),
+            }
+            partial = checkpoint.with_suffix(".partial")
+            torch.save(state, partial)
+            partial.replace(checkpoint)
+
+    def _resume(self, checkpoint: Path) -> int:
+        state = torch.load(checkpoint, map_location="cpu", weights_only=True)
+        assign(self._network, state["weights"])
+        self._optimizer.load_state_dict(state["optimizer"])
+        self._schedule.load_state_dict(state["schedule"])
+        self._say(f"Resuming from the checkpoint at step {state['step']:,}.")
+        return int(state["step"])
+
+
+def _store_frozen_matrices_in_bf16(network: Network) -> None:
+    """Autocast would otherwise convert them anew in every call."""
+    matrices = [m.weight for m in network.modules() if isinstance(m, torch.nn.Linear)]
+    for matrix in (*matrices, network.head.table):
+        if not matrix.requires_grad:
+            matrix.data = matrix.data.bfloat16()

@@ -1,0 +1,50 @@
+"""Choose the weights that learn, and save, load and merge them."""
+
+from pathlib import Path
+
+import torch
+from peft import LoraConfig, inject_adapter_in_model
+from peft.tuners.lora import LoraLayer
+from safetensors.torch import load_file, save_file
+from torch import Tensor
+
+from halluc_export.network import Network
+from halluc_export.recipes import Recipe
+
+_DECODER_LINEARS = ["q_proj", "k_proj", "v_proj", "out_proj", "fc1", "fc2"]
+
+
+def make_trainable(network: Network, recipe: Recipe) -> None:
+    network.requires_grad_(recipe.lora_rank is None)
+    if recipe.lora_rank is not None:
+        config = LoraConfig(
+            r=recipe.lora_rank, lora_alpha=2 * recipe.lora_rank, target_modules=_DECODER_LINEARS
+        )
+        inject_adapter_in_model(config, network.decoder.stack)
+        network.decoder.source_marker.requires_grad_(True)
+
+
+def trainable(network: Network) -> dict[str, Tensor]:
+    return {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
+
+
+def save_trained(network: Network, path: Path, metadata: dict[str, str]) -> None:
+    weights = {name: weight.detach().half().cpu() for name, weight in trainable(network).items()}
+    save_file(weights, path, metadata)
+
+
+@torch.no_grad()
+def assign(network: Network, weights: dict[str, Tensor]) -> None:
+    for name, weight in trainable(network).items():
+        weight.copy_(weights[name])
+
+
+def load_trained(network: Network, recipe: Recipe, path: Path) -> None:
+    """Give a pretrained network its trained weights, with any adapter folded in."""
+    make_trainable(network, recipe)
+    assign(network, load_file(path))
+    for name, module in list(network.named_modules()):
+        if isinstance(module, LoraLayer):
+            module.merge()
+            network.set_submodule(name, module.get_base_layer())
+    network.eval()

@@ -1,0 +1,33 @@
+"""The errors that a user can act on. Each message is one line that says what to do."""
+
+from importlib.util import find_spec
+
+
+class HallucError(Exception):
+    """The base of every expected failure."""
+
+
+class InputError(HallucError):
+    """A text, file or option cannot be used."""
+
+
+class BundleError(HallucError):
+    """The bundle is missing, damaged or too new."""
+
+
+class SetupError(HallucError):
+    """The installation or the machine lacks something."""
+
+
+def require_extra(extra: str, *modules: str) -> None:
+    for module in modules:
+        if find_spec(module) is None:
+            raise SetupError(
+                f"{module} is not installed. Add the [{extra}] extra: in halluc's source folder, "
+                f'run pip install ".[{extra}]" (or give pip the wheel or git URL with that extra).'
+            )
+
+
+def first_line(error: BaseException) -> str:
+    """A library's error, cut to fit in one of ours."""
+    return (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")

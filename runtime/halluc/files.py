@@ -1,0 +1,42 @@
+"""Read users' files as text."""
+
+import gzip
+import zlib
+from pathlib import Path
+
+import charset_normalizer
+
+from halluc.errors import InputError, first_line
+
+MAX_TEXT_CHARACTERS = 5_000_000
+_MAX_TEXT_BYTES = 4 * MAX_TEXT_CHARACTERS
+_MAX_ROWS_BYTES = 4_000_000_000
+# English is saved in these. With a free choice, a short text gets an exotic code page.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def read_text(path: Path, max_bytes: int = _MAX_TEXT_BYTES) -> str:
+    """The file's text with its own line ends, so that offsets fit the file."""
+    try:
+        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+            data = file.read(max_bytes + 1)
+    except FileNotFoundError:
+        raise InputError(f"{path} does not exist. Check the path.") from None
+    except IsADirectoryError:
+        raise InputError(f"{path} is a folder. Give a file.") from None
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path} cannot be read: {first_line(error)}. Check the file.") from None
+    if len(data) > max_bytes:
+        raise InputError(f"{path} is over the limit of {max_bytes // 10**6:,} MB. Split it.")
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
+    text = "\0" if match is None else str(match)
+    if "\0" in text:
+        raise InputError(f"{path} is not a text file. Save its text as UTF-8 and give that.")
+    return text
+
+
+def read_rows_text(path: Path) -> str:
+    text = read_text(path, _MAX_ROWS_BYTES)
+    if not text.strip():
+        raise InputError(f"{path} is empty. Give a file with one JSON object per line.")
+    return text
