@@ -50,7 +50,7 @@ def find_base(name: str) -> Base:
     """`name` is a folder, or else a model on the Hugging Face hub."""
     if Path(name).is_dir():
         folder, revision = Path(name), None
-        name = folder.resolve().name
+        name = str(folder.resolve())
     else:
         folder = _download(name)
         revision = folder.name
@@ -71,7 +71,11 @@ def find_base(name: str) -> Base:
 def _download(name: str) -> Path:
     try:
         revision = _PINNED_REVISIONS.get(name)
-        return Path(snapshot_download(name, revision=revision, allow_patterns=list(_FILES)))
+        return Path(
+            snapshot_download(
+                name, revision=revision, allow_patterns=[*_FILES, "README.md", "LICENSE*"]
+            )
+        )
     except (OSError, ValueError) as error:
         raise InputError(
             f"{name} is not a folder and cannot be downloaded: {first_line(error)}. "

@@ -23,7 +23,9 @@ _XENT_URL = (
 def read_training_pairs(source: str, limit: int | None, seed: int) -> list[Pair]:
     """The pairs of a file or a hub corpus, or a seeded sample of `limit` of them."""
     pairs = _read_hub(source) if source in _HUB_CORPORA else read_pairs(Path(source))
-    return pairs if limit is None or len(pairs) <= limit else random.Random(seed).sample(pairs, limit)
+    return (
+        pairs if limit is None or len(pairs) <= limit else random.Random(seed).sample(pairs, limit)
+    )
 
 
 def _read_hub(name: str) -> list[Pair]:
@@ -43,10 +45,8 @@ def _read_hub(name: str) -> list[Pair]:
     ]
 
 
-def read_labels(path: Path | None) -> list[Pair]:
-    """A labelled file, or else XEnt's training split."""
-    if path is not None:
-        return read_pairs(path, labelled=True)
+def download_xent() -> list[Pair]:
+    """XEnt's training split."""
     try:
         response = requests.get(_XENT_URL, timeout=60)
         response.raise_for_status()

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from halluc.clozes import ClozeMaker, Query, posterior_query
+from halluc.passages import Passages
 from halluc.profiles import Profile
 from halluc.prose import to_prose
 from halluc.recognizer import Recognizer
@@ -37,8 +38,8 @@ class Masker:
     recipe: Recipe
 
     def queries(self, example: Example, rng: random.Random) -> list[Query]:
-        source = to_prose(example.document).text
-        maker = ClozeMaker(source, example.summary, self.tokenizer, self.profile)
+        passages = Passages(to_prose(example.document).text, self.tokenizer, self.profile)
+        maker = ClozeMaker(passages, example.summary, self.tokenizer, self.profile)
         gaps = [gap for entity in example.entities for gap in _gaps(entity, example.summary, rng)]
         queries = []
         for gap in rng.sample(gaps, min(len(gaps), self.recipe.entities_per_pair)):

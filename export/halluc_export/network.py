@@ -7,6 +7,7 @@ from transformers.models.bart.modeling_bart import BartDecoder, BartEncoder
 
 # BART's table of positions starts with two unused rows.
 _POSITION_OFFSET = 2
+_TOP_CHOICES = 16
 
 
 def _bias(mask: Tensor, like: Tensor) -> Tensor:
@@ -79,11 +80,12 @@ class Head(nn.Module):
     def log_probabilities(self, states: Tensor) -> Tensor:
         return ((states @ self.table.T).float() + self.bias).log_softmax(dim=-1)
 
-    def forward(self, states: Tensor, targets: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """Each target's log-probability, the top choice's, and the entropy."""
+    def forward(self, states: Tensor, targets: Tensor) -> tuple[Tensor, ...]:
+        """Each target's log-probability, the entropy, and the top choices with theirs."""
         log_p = self.log_probabilities(states)
         chosen = log_p.gather(-1, targets.unsqueeze(-1)).squeeze(-1)
-        return chosen, log_p.amax(dim=-1), -(log_p.exp() * log_p).sum(dim=-1)
+        top_log_p, top_ids = log_p.topk(_TOP_CHOICES)
+        return chosen, -(log_p.exp() * log_p).sum(dim=-1), top_log_p, top_ids
 
 
 class Network(nn.Module):

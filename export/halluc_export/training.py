@@ -110,7 +110,7 @@ class Training:
                 "validation_loss": round(validation_loss, 4),
             }
             partial = output.with_suffix(".partial")
-            save_trained(self._network, partial, {"training": json.dumps(record)})
+            save_trained(self._network, partial, record)
             partial.replace(output)
             checkpoint.unlink(missing_ok=True)
 
@@ -165,7 +165,9 @@ class Training:
     def _validate(self, step: int) -> float:
         model = self._accelerator.unwrap_model(self._model).eval()
         scores = [model(packs) for packs in self._calls(self._validation, step=0)]
-        loss = -self._total(sum(s.sum().item() for s in scores)) / self._total(sum(map(len, scores)))
+        loss = -self._total(sum(s.sum().item() for s in scores)) / self._total(
+            sum(map(len, scores))
+        )
         self._say(f"Validation loss at step {step:,}: {loss:.3f}")
         return loss
 

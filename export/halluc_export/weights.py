@@ -1,10 +1,13 @@
 """Choose the weights that learn, and save, load and merge them."""
 
+import json
 from pathlib import Path
+from typing import Any
 
 import torch
 from peft import LoraConfig, inject_adapter_in_model
 from peft.tuners.lora import LoraLayer
+from safetensors import safe_open
 from safetensors.torch import load_file, save_file
 from torch import Tensor
 
@@ -28,9 +31,14 @@ def trainable(network: Network) -> dict[str, Tensor]:
     return {name: weight for name, weight in network.named_parameters() if weight.requires_grad}
 
 
-def save_trained(network: Network, path: Path, metadata: dict[str, str]) -> None:
+def save_trained(network: Network, path: Path, record: dict[str, Any]) -> None:
     weights = {name: weight.detach().half().cpu() for name, weight in trainable(network).items()}
-    save_file(weights, path, metadata)
+    save_file(weights, path, {"training": json.dumps(record)})
+
+
+def training_record(path: Path) -> dict[str, Any]:
+    with safe_open(path, "pt") as file:
+        return dict(json.loads(file.metadata()["training"]))
 
 
 @torch.no_grad()

@@ -33,13 +33,15 @@ class Query:
 
 
 class ClozeMaker:
-    """The clozes of one pair. Both texts are prose."""
+    """The clozes of one summary, given as prose."""
 
-    def __init__(self, source: str, summary: str, tokenizer: Tokenizer, profile: Profile) -> None:
+    def __init__(
+        self, passages: Passages, summary: str, tokenizer: Tokenizer, profile: Profile
+    ) -> None:
         self._summary = summary
         self._tokenizer = tokenizer
         self._profile = profile
-        self._passages = Passages(source, tokenizer, profile)
+        self._passages = passages
         self._tokens = tokenizer.encode(summary)
         self._cuts = self._tokens.sentence_cuts(summary)
 

@@ -4,6 +4,7 @@ Every later step reads the prose, so that line ends, wrapping, Markdown and moji
 cannot change a verdict.
 """
 
+import html
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -17,6 +18,7 @@ from numpy.typing import NDArray
 from halluc.layout import Edit, line_edits
 from halluc.spans import Span
 
+_HTML_ESCAPE = re.compile(r"&(?:[A-Za-z]{2,8}|#[0-9]{1,7}|#x[0-9A-Fa-f]{1,6});")
 _NON_ASCII = re.compile(r"(?:[A-Za-z](?=[\u0300-\u036f]))?[^\x00-\x7f]+")
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
@@ -87,6 +89,7 @@ def _repair(characters: str) -> str:
 
 
 _STEPS: tuple[Callable[[str], Iterable[Edit]], ...] = (
+    _replacing(_HTML_ESCAPE, lambda m: html.unescape(m[0])),
     _replacing(_NON_ASCII, lambda m: _repair(m[0])),
     _replacing(_INVISIBLE, lambda m: ""),
     line_edits,

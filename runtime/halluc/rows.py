@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +31,15 @@ class Pair:
     spans: tuple[Span, ...] | None = None
     # One per span, when read with `labelled`.
     labels: tuple[Label, ...] = ()
+    # In place of labelled spans: every wrong stretch of the summary, entity or not.
+    errors: tuple[Span, ...] | None = None
+
+    @contextmanager
+    def named_in_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            raise InputError(f"{self.place}: {error}") from None
 
 
 @dataclass(frozen=True)
@@ -59,6 +69,22 @@ def read_pairs(path: Path, *, labelled: bool = False) -> list[Pair]:
             raise InputError(f"{path}, {row.place}: {row.reason}")
         pairs.append(row)
     return pairs
+
+
+def write_labelled(pairs: Iterable[Pair], path: Path) -> None:
+    with path.open("w", encoding="utf-8", newline="\n") as file:
+        for pair in pairs:
+            row: dict[str, object] = {
+                "id": pair.id,
+                "document": pair.document,
+                "summary": pair.summary,
+            }
+            if pair.errors is None:
+                spans = zip(pair.spans or (), pair.labels, strict=True)
+                row["spans"] = [asdict(span) | {"label": label} for span, label in spans]
+            else:
+                row["errors"] = [asdict(error) for error in pair.errors]
+            print(json.dumps(row), file=file)
 
 
 def _values(path: Path) -> Iterator[tuple[str, object]]:
@@ -111,9 +137,10 @@ def _pair(row_id: str | int, place: str, fields: dict[str, Any], labelled: bool)
     document, summary, spans = fields["document"], fields["summary"], fields.get("spans")
     if spans is None and not labelled:
         return Pair(row_id, place, document, summary)
-    if not isinstance(spans, list):
-        raise InputError('"spans" must be a list of objects with "start" and "end".')
-    span_fields = [_fields(span) for span in spans]
+    if spans is None and "errors" in fields:
+        errors = tuple(_span(error, summary) for error in _objects(fields, "errors"))
+        return Pair(row_id, place, document, summary, errors=errors)
+    span_fields = _objects(fields, "spans")
     return Pair(
         row_id,
         place,
@@ -122,6 +149,12 @@ def _pair(row_id: str | int, place: str, fields: dict[str, Any], labelled: bool)
         spans=tuple(_span(span, summary) for span in span_fields),
         labels=tuple(_label(span) for span in span_fields) if labelled else (),
     )
+
+
+def _objects(fields: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    if not isinstance(fields.get(key), list):
+        raise InputError(f'"{key}" must be a list of objects with "start" and "end".')
+    return [_fields(value) for value in fields[key]]
 
 
 def _span(fields: dict[str, Any], summary: str) -> Span:

@@ -46,3 +46,10 @@ class Tokenizer:
         encoding = self._inner.encode(text, add_special_tokens=False)
         offsets = encoding.offsets
         return Tokens(tuple(encoding.ids), [o[0] for o in offsets], [o[1] for o in offsets])
+
+    def text_of(self, token: int) -> str:
+        return str(self._inner.decode([token]))
+
+    def is_common_word(self, word: str) -> bool:
+        """BART's vocabulary doubles as a list of common English words, in lower case."""
+        return self._inner.token_to_id(f"Ġ{word}") is not None

@@ -1,0 +1,1 @@
+"""The terminal app for reading a result."""

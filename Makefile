@@ -1,0 +1,53 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Export needs no GPU. Where pip has no CPU build of this release on disk, it asks PyTorch's index.
+TORCH := torch==2.13.0
+TORCH_INDEX := https://download.pytorch.org/whl/cpu
+
+.PHONY: demo test install shipped shipped-adapter shipped-knn
+
+demo: install
+	$(BIN)/halluc-export --model cmlm
+	$(BIN)/halluc-tui examples/article.txt examples/summary.txt
+
+test: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest
+
+install: .venv/.installed
+
+.venv/.installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --no-index --no-deps "$(TORCH)+cpu" 2>/dev/null \
+		|| $(BIN)/pip install --quiet --no-deps --index-url $(TORCH_INDEX) "$(TORCH)" \
+		|| echo "No CPU build of PyTorch was found, so pip will take its usual one."
+	$(BIN)/pip install --quiet --editable ".[cpu,export,dev]" "$(TORCH)"
+	touch $@
+
+# The files that ship in the package. MODEL_CARD.md beside them says what DATA must hold.
+SHIPPED := export/halluc_export/shipped
+SCRATCH := build/shipped
+need_data = $(if $(DATA),,$(error Name the data folder: make $@ DATA=path/to/data))
+
+shipped:
+	$(MAKE) shipped-adapter
+	$(MAKE) shipped-knn
+
+shipped-adapter: install
+	$(need_data)
+	$(BIN)/halluc-export --model cmlm --bundle $(SCRATCH) --max-pairs 5000 \
+		--train "$(DATA)/xsum.jsonl.gz" --train "$(DATA)/cnndm.jsonl.gz" \
+		--labels "$(DATA)/xent/train.json"
+	cp $(SCRATCH)/files-*/trained.safetensors $(SHIPPED)/adapter.safetensors
+	rm -r $(SCRATCH)
+
+shipped-knn: install
+	$(need_data)
+	$(BIN)/halluc-export --bundle $(SCRATCH) --labels "$(DATA)/xent/train.json" \
+		--labels "$(DATA)/entities-dev.jsonl" --labels "$(DATA)/llm-summaries-dev.jsonl"
+	cp $(SCRATCH)/files-*/knn.safetensors $(SHIPPED)/knn.safetensors
+	$(BIN)/python tests/golden.py $(SCRATCH)
+	rm -r $(SCRATCH)

@@ -1,0 +1,97 @@
+"""The `halluc-export` command."""
+
+import os
+import warnings
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from halluc.bundle import locate_bundle
+from halluc.errors import InputError, require_extra
+from halluc.manifest import Precision
+from halluc.options import BundleOption
+from halluc.profiles import ProfileName
+from halluc.terminal import errors_as_messages, make_app, say
+from halluc_export.request import ModelChoice, Request
+
+app = make_app()
+
+_EXPORT_MODULES = ("torch", "transformers", "optimum", "accelerate", "peft", "onnx", "rattler")
+Option = typer.Option
+
+
+@app.command()
+def export(
+    model: Annotated[
+        ModelChoice, Option(help="The model to build again. What the bundle lacks is built too.")
+    ] = ModelChoice.ALL,
+    profile: Annotated[
+        ProfileName | None, Option(help="Default: the bundle's own, or else default.")
+    ] = None,
+    base: Annotated[
+        str | None,
+        Option(metavar="NAME_OR_DIR", help="The pretrained BART. Default: the profile's."),
+    ] = None,
+    train: Annotated[
+        list[str] | None,
+        Option(metavar="PAIRS|xsum|cnn_dailymail", help="Train the CMLM on these. Repeatable."),
+    ] = None,
+    labels: Annotated[
+        list[Path] | None,
+        Option(
+            metavar="FILE", help="Fit the KNN on these. Repeatable. With --train, default: XEnt."
+        ),
+    ] = None,
+    bundle: BundleOption = None,
+    precision: Annotated[Precision | None, Option(help="Default: int8.")] = None,
+    spacy: Annotated[
+        Path | None, Option(metavar="DIR", help="A spaCy pipeline. Default: en_core_web_sm.")
+    ] = None,
+    max_pairs: Annotated[
+        int | None, Option(min=2, help="Sample this many from each --train.")
+    ] = None,
+    max_steps: Annotated[int | None, Option(min=1, help="Shorten the schedule to this.")] = None,
+    epochs: Annotated[int | None, Option(min=1, help="Passes over the pairs.")] = None,
+    batch_size: Annotated[
+        int | None, Option(min=1, help="Pairs per step, over all devices.")
+    ] = None,
+    learning_rate: Annotated[float | None, Option(min=0, help="The peak rate.")] = None,
+    seed: Annotated[int | None, Option(min=0, help="Default: 0.")] = None,
+    checkpoint_seconds: Annotated[float, Option(min=0, help="Time between checkpoints.")] = 300,
+) -> None:
+    """Build the bundle that halluc scores with: train if asked, convert, quantize and verify."""
+    schedule = {
+        "max_steps": max_steps,
+        "epochs": epochs,
+        "batch_size": batch_size,
+        "learning_rate": learning_rate,
+        "seed": seed,
+    }
+    changes = {name: value for name, value in schedule.items() if value is not None}
+    with errors_as_messages():
+        if (changes or max_pairs) and not train:
+            raise InputError("Training options were given without --train. Add it, or drop them.")
+        if train and model is ModelChoice.MLM:
+            raise InputError("--train trains the conditional model. Use it with --model cmlm.")
+        require_extra("export", *_EXPORT_MODULES)
+        require_extra("cpu", "onnxruntime")
+        os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+        os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+        warnings.simplefilter("ignore", FutureWarning)
+        from halluc_export.build import build
+
+        request = Request(
+            root=locate_bundle(bundle).resolve(),
+            model=model,
+            profile=profile,
+            base=base,
+            precision=precision,
+            spacy=spacy,
+            train=train or (),
+            labels=labels or (),
+            max_pairs=max_pairs,
+            recipe_changes=changes,
+            checkpoint_seconds=checkpoint_seconds,
+        )
+        build(request, say)

@@ -1,0 +1,55 @@
+"""Write the graphs of both models, reusing those that the previous bundle has whole."""
+
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+from halluc.manifest import GraphFiles, Manifest
+from halluc_export.conversion import convert
+from halluc_export.network import Network
+from halluc_export.plan import Plan
+from halluc_export.recipes import Recipe
+from halluc_export.request import ModelChoice
+
+_PARTS = tuple(GraphFiles.model_fields)
+
+
+def graph_files(recipe: Recipe) -> tuple[GraphFiles, GraphFiles]:
+    """An adapter changes only the decoder, so the other parts are stored once."""
+    mlm = {part: f"mlm-{part}.onnx" for part in _PARTS}
+    changed = _PARTS if recipe.lora_rank is None else ("decoder",)
+    return GraphFiles(**mlm), GraphFiles(**mlm | {part: f"cmlm-{part}.onnx" for part in changed})
+
+
+def write_graphs(
+    plan: Plan,
+    manifest: Manifest,
+    networks: tuple[Network, Network],
+    folder: Path,
+    say: Callable[[str], None],
+) -> None:
+    models = zip(
+        (ModelChoice.MLM, ModelChoice.CMLM), (manifest.mlm, manifest.cmlm), networks, strict=True
+    )
+    for model, files, network in models:
+        for part, name in files:
+            if (folder / name).exists():
+                continue
+            if kept := _reusable(plan, manifest, model, name):
+                say(f"Keeping {name}.")
+                shutil.copyfile(kept, folder / name)
+            else:
+                say(f"Converting {name} ({plan.precision}).")
+                convert(network, part, plan.precision, folder / name)
+
+
+def _reusable(plan: Plan, manifest: Manifest, model: ModelChoice, name: str) -> Path | None:
+    previous = plan.previous
+    if previous is None or plan.request.model in (ModelChoice.ALL, model):
+        return None
+    before = previous.manifest
+    same_weights = before.base.sha256 == manifest.base.sha256 and (
+        model is ModelChoice.MLM or before.trained_sha256 == manifest.trained_sha256
+    )
+    is_current = same_weights and before.precision == manifest.precision
+    return previous.path(name) if is_current and previous.is_intact(name) else None

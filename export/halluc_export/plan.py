@@ -1,0 +1,132 @@
+"""Settle what an export will build from, and check all of it before any long work."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from halluc.bundle import Bundle, DamagedBundleError, read_bundle
+from halluc.errors import BundleError, InputError
+from halluc.manifest import ADDED_LABELS, KNN, MANIFEST, TRAINED_WEIGHTS, USER_LABELS, Precision
+from halluc.points import require_enough_labels
+from halluc.profiles import PROFILES, Profile, ProfileName
+from halluc.publishing import is_files_folder
+from halluc.rows import Pair, read_pairs
+from halluc_export import shipped
+from halluc_export.base import Base, find_base
+from halluc_export.corpora import download_xent, read_training_pairs
+from halluc_export.recipes import RECIPES, Recipe
+from halluc_export.request import Request
+from halluc_export.weights import training_record
+
+
+@dataclass(frozen=True)
+class Plan:
+    request: Request
+    previous: Bundle | None
+    profile: Profile
+    recipe: Recipe
+    precision: Precision
+    base: Base
+    # Either weights that exist, or pairs to train them on.
+    weights: Path | None
+    pairs: Sequence[Pair]
+    # Either a KNN that exists, or labels to fit it on.
+    knn: Path | None
+    labels: Sequence[Pair]
+    # The user's own labels, to keep in the bundle, by file name.
+    kept_labels: dict[str, list[Pair]]
+
+
+def make_plan(request: Request) -> Plan:
+    previous = _previous_bundle(request.root)
+    before = previous.manifest if previous else None
+    name = request.profile or (before.profile.name if before else ProfileName.DEFAULT)
+    same_profile = before if before and before.profile.name == name else None
+    recipe = replace(RECIPES[name], **request.recipe_changes)
+    own_weights = None if request.train else _own_file(previous, TRAINED_WEIGHTS)
+    if not request.train and not own_weights and name is not ProfileName.DEFAULT:
+        raise InputError(f"No weights ship for the {name} profile. Train them with --train.")
+
+    pairs = [
+        p for s in request.train for p in read_training_pairs(s, request.max_pairs, recipe.seed)
+    ]
+    kept_labels = _kept_labels(request, previous)
+    labels: list[Pair] = []
+    if request.train or request.labels:
+        labels = [
+            *(kept_labels.get(USER_LABELS) or download_xent()),
+            *kept_labels.get(ADDED_LABELS, ()),
+        ]
+        require_enough_labels(labels)
+
+    base = find_base(request.base or (same_profile.base.name if same_profile else recipe.base))
+    weights = None if request.train else own_weights or shipped.ADAPTER
+    if weights and (
+        training_record(weights)["base_sha256"] != base.sha256 or (own_weights and not same_profile)
+    ):
+        whose = "This bundle's own weights were" if own_weights else "The shipped adapter was"
+        raise InputError(
+            f"{whose} trained for another base or profile than {base.name}, {name}. "
+            "Train new weights with --train, or drop --base and --profile."
+        )
+    knn = None if labels else _own_file(previous, KNN) if own_weights else shipped.KNN
+    return Plan(
+        request=request,
+        previous=previous,
+        profile=same_profile.profile if own_weights and same_profile else PROFILES[name],
+        recipe=recipe,
+        precision=request.precision or (before.precision if before else Precision.INT8),
+        base=base,
+        weights=weights,
+        pairs=pairs,
+        knn=knn,
+        labels=labels,
+        kept_labels=kept_labels,
+    )
+
+
+def _previous_bundle(root: Path) -> Bundle | None:
+    """Refuses a folder whose contents an export would destroy."""
+    if root.exists() and not root.is_dir():
+        raise InputError(f"{root} is a file. Give --bundle a folder.")
+    folders = [path for path in root.glob("*") if is_files_folder(path)]
+    try:
+        return read_bundle(root)
+    except DamagedBundleError:
+        if weights := [f / TRAINED_WEIGHTS for f in folders if (f / TRAINED_WEIGHTS).exists()]:
+            raise BundleError(
+                f"{root / MANIFEST} is damaged, and exporting there would delete {weights[0]}. "
+                "Restore the manifest from a copy, or give --bundle another folder."
+            ) from None
+        if not folders:
+            raise InputError(
+                f"{root} holds a {MANIFEST} that is not a bundle's. Give --bundle an empty folder."
+            ) from None
+    except BundleError:
+        if (root / MANIFEST).exists():
+            raise
+    return None
+
+
+def _own_file(previous: Bundle | None, name: str) -> Path | None:
+    """A file that cannot be made again from the package."""
+    if previous is None or name not in previous.manifest.checksums:
+        return None
+    if not previous.is_intact(name):
+        raise BundleError(
+            f"{previous.folder / name} is damaged, and cannot be rebuilt. Restore it from a copy, "
+            "or give --bundle another folder."
+        )
+    return previous.path(name)
+
+
+def _kept_labels(request: Request, previous: Bundle | None) -> dict[str, list[Pair]]:
+    sources = {
+        USER_LABELS: request.labels or [_own_file(previous, USER_LABELS)],
+        ADDED_LABELS: [_own_file(previous, ADDED_LABELS)],
+    }
+    read = {
+        name: [pair for path in paths if path for pair in read_pairs(path, labelled=True)]
+        for name, paths in sources.items()
+    }
+    return {name: pairs for name, pairs in read.items() if pairs}

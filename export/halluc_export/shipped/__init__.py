@@ -1,0 +1,10 @@
+"""The files that ship with the package. MODEL_CARD.md says how they were made."""
+
+from pathlib import Path
+
+_FOLDER = Path(__file__).parent
+
+ADAPTER = _FOLDER / "adapter.safetensors"
+KNN = _FOLDER / "knn.safetensors"
+MODEL_CARD = _FOLDER / "MODEL_CARD.md"
+APACHE_LICENCE = _FOLDER / "Apache-2.0.txt"

@@ -1,0 +1,74 @@
+"""Find a bundle, and verify it before anything in it is used."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import platformdirs
+
+from halluc.checksums import file_sha256
+from halluc.errors import BundleError
+from halluc.manifest import BUNDLE_FORMAT, FILES_PREFIX, MANIFEST, Manifest
+
+
+class NewerBundleError(BundleError):
+    def __init__(self, root: Path) -> None:
+        super().__init__(f"The bundle at {root} was made by a newer halluc. Upgrade halluc.")
+
+
+class DamagedBundleError(BundleError):
+    def __init__(self, root: Path, fault: str) -> None:
+        super().__init__(
+            f"The bundle at {root} is damaged: {fault}. Copy it again, or run halluc-export on it."
+        )
+
+
+@dataclass(frozen=True)
+class Bundle:
+    root: Path
+    manifest: Manifest
+
+    @property
+    def folder(self) -> Path:
+        return self.root / self.manifest.folder
+
+    def path(self, name: str) -> Path:
+        """A listed file, or a folder of listed files."""
+        if not any(name in (listed, listed.split("/")[0]) for listed in self.manifest.checksums):
+            raise DamagedBundleError(self.root, f"{MANIFEST} does not list {name}")
+        return self.folder / name
+
+    def is_intact(self, name: str) -> bool:
+        path = self.folder / name
+        return path.is_file() and file_sha256(path) == self.manifest.checksums.get(name)
+
+    def verify(self) -> None:
+        for name in self.manifest.checksums:
+            if not self.is_intact(name):
+                raise DamagedBundleError(self.root, f"{name} is missing or has changed")
+
+
+def locate_bundle(given: str | os.PathLike[str] | None) -> Path:
+    chosen = given or os.environ.get("HALLUC_BUNDLE")
+    if chosen:
+        return Path(chosen).expanduser()
+    return platformdirs.user_data_path("halluc", appauthor=False) / "bundle"
+
+
+def read_bundle(root: Path) -> Bundle:
+    """Reads the manifest alone. `Bundle.verify` checks the files."""
+    if not (root / MANIFEST).is_file():
+        if any(root.glob(f"{FILES_PREFIX}*")):
+            raise DamagedBundleError(root, f"{MANIFEST} is missing")
+        raise BundleError(
+            f"There is no bundle at {root}. Make one with halluc-export, "
+            "or name a copy with --bundle or HALLUC_BUNDLE."
+        )
+    try:
+        fields = json.loads((root / MANIFEST).read_bytes())
+        if fields["halluc_bundle_format"] > BUNDLE_FORMAT:
+            raise NewerBundleError(root)
+        return Bundle(root, Manifest.model_validate(fields))
+    except (ValueError, KeyError, TypeError):
+        raise DamagedBundleError(root, f"{MANIFEST} is not a halluc manifest") from None

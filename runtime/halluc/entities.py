@@ -1,0 +1,184 @@
+"""Choose the spans of a summary to check: spaCy's entities, tidied, and those that it missed."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import groupby
+
+from halluc.spans import Span
+from halluc.support.aliases import is_given_name
+from halluc.support.match import Level
+from halluc.support.matcher import NUMERIC_TYPES, OPENERS, Matcher
+from halluc.support.units import PERCENT
+from halluc.support.values import touching
+from halluc.words import stem_of
+
+# A summary's talk about itself: its length, and its count of points.
+_SELF_TALK = re.compile(
+    r"\b(?:summar\w+|overview|recap|synopsis)\b[^.:]{0,60}?\b(?P<a>[\w,]+(?:[-–]\d+)?)[- ]"
+    r"(?:words?|sentences?|(?:bullet |key |main )?points?|bullets?|paragraphs?)\b"
+    r"|\b(?P<b>[\w,]+)[- ](?:words?|sentences?|bullets?|points?|paragraphs?) (?:summary|overview)"
+    r"|(?:^|[(\[]|[.:] )(?:in |within |under |about |exactly )?(?P<c>\d+) words(?: or \w+)?(?:[)\]:.,]|$)"
+    r"|\b(?:word count|words): ?(?P<d>\d+)"
+    r"|\bhere (?:are|is) (?:the )?(?P<e>\w+) (?:\w+ )?(?:points|takeaways|highlights|facts)\b",
+    re.IGNORECASE,
+)
+_RELATIVE_DAYS = {"today", "tonight", "yesterday", "tomorrow"}
+_RELATIVE = {"last", "next", "this"}
+_PERIODS = {"week", "weekend", "month", "year", "spring", "summer", "autumn", "fall", "winter"}
+_NAME_JOINTS = (" ", "-", "")
+_NAME_BREAK = re.compile(r'[(),;:"\[\]]')
+_PREFIXES = {"anti", "ex", "non", "post", "pre", "pro", "then"}
+
+
+class EntityFinder:
+    def __init__(self, matcher: Matcher, is_common_word: Callable[[str], bool]) -> None:
+        self._matcher = matcher
+        self._words = matcher.summary
+        self._claimed = matcher.claimed
+        self._is_common_word = is_common_word
+
+    def find(self, recognized: list[Span]) -> list[Span]:
+        words = self._words
+        taken = {
+            index
+            for talk in _SELF_TALK.finditer(words.prose)
+            for index in words.within(Span(*talk.span(talk.lastgroup or 0)))
+        }
+        found: list[Span] = []
+        for candidates in (self._recognized(recognized), self._values(), self._names(taken)):
+            for indices, kind in candidates:
+                if indices and taken.isdisjoint(indices):
+                    taken.update(indices)
+                    found += self._in_parts(indices, kind)
+        return sorted(found, key=lambda span: span.start)
+
+    def _recognized(self, recognized: list[Span]) -> Iterator[tuple[range, str | None]]:
+        for span in recognized:
+            indices = self._words.within(span)
+            if span.type in NUMERIC_TYPES:
+                yield self._value_words(indices), span.type
+            else:
+                for piece in self._unbroken(indices):
+                    yield self._trimmed(piece, span.type), span.type
+
+    def _unbroken(self, indices: range) -> Iterator[range]:
+        """spaCy sometimes runs a name on through a bracket, a comma or a sentence's end."""
+        words, start = self._words, indices.start
+        for index in indices[1:]:
+            is_new_sentence = words.sentence_of(index) != words.sentence_of(index - 1)
+            if is_new_sentence or _NAME_BREAK.search(words.gap_before(index)):
+                yield range(start, index)
+                start = index
+        yield range(start, indices.stop)
+
+    def _trimmed(self, indices: range, kind: str | None) -> range:
+        while indices and self._is_padding(indices[-1]):
+            indices = indices[:-1]
+        while len(indices) > 1 and self._is_lead_in(indices[0], kind):
+            indices = indices[1:]
+        return self._with_attached(indices) if indices else indices
+
+    def _is_padding(self, index: int) -> bool:
+        word = self._words.all[index]
+        is_plain = word.is_function_word or self._is_common_word(word.key)
+        return word.key in OPENERS or (is_plain and word.text.islower() and self._words.has_case)
+
+    def _is_lead_in(self, index: int, kind: str | None) -> bool:
+        """An article, a prefix such as "ex-", or a role such as "Nurse" before a name."""
+        word, source = self._words.all[index], self._matcher.source.words
+        if self._words.gap_before(index + 1) == "-":
+            return word.key in _PREFIXES
+        if kind != "PERSON":
+            return self._is_padding(index)
+        forms = (*source.places.get(word.key, ()), *source.places.get(f"{word.key}s", ()))
+        is_role = source.has_case and any(source.all[place].text.islower() for place in forms)
+        return word.key in OPENERS or (is_role and not is_given_name(word.key))
+
+    def _value_words(self, indices: range) -> range:
+        """The figures and dates themselves, whole, without the hedges around them."""
+        values = [
+            *(date.words for date in touching(self._claimed.dates, indices)),
+            *(a.words for a in touching(self._claimed.amounts, indices) if self._is_claim(a.words)),
+        ]
+        if values:
+            return self._with_attached(
+                range(min(v.start for v in values), max(v.stop for v in values))
+            )
+        keys = {self._words.keys[index] for index in indices}
+        is_relative = keys & _RELATIVE_DAYS or (keys & _RELATIVE and keys & _PERIODS)
+        return indices if is_relative else range(0)
+
+    def _is_claim(self, indices: range) -> bool:
+        """A lone "one" is mostly a pronoun."""
+        [amount] = touching(self._claimed.amounts, indices)
+        keys = self._words.keys[indices.start : indices.stop]
+        if keys == ["one"]:
+            return self._words.key(indices.stop) not in ("of", "another") and (
+                self._words.key(indices.start - 1)
+                not in ("no", "the", "this", "that", "each", "any")
+            )
+        return not amount.is_implied or len(keys) > 1
+
+    def _values(self) -> Iterator[tuple[range, str | None]]:
+        for date in self._claimed.dates:
+            yield date.words, "DATE"
+        for amount in self._claimed.amounts:
+            is_spelled_unit = self._words.keys[amount.words.start] in ("one", "first", "second")
+            if not amount.is_implied and not is_spelled_unit:
+                unit = amount.readings[0].unit
+                kind = (
+                    "ORDINAL" if amount.is_ordinal else "PERCENT" if unit == PERCENT else "CARDINAL"
+                )
+                whole = self._with_attached(amount.words)
+                is_code = whole != amount.words and self._words.all[whole.start].is_capitalised
+                yield whole, "PRODUCT" if is_code else "DATE" if amount.is_year else kind
+
+    def _names(self, taken: set[int]) -> Iterator[tuple[range, str | None]]:
+        """Runs of capitalised words that hold at least one which is no ordinary word."""
+        words = self._words
+        index = 0
+        while index < len(words.all):
+            stop = index
+            while stop not in taken and self._may_be_name(stop):
+                stop += 1
+                if words.gap_before(stop) not in _NAME_JOINTS:
+                    break
+            if any(self._looks_like_name(i) for i in range(index, stop)):
+                yield range(index, stop), None
+            index = max(stop, index + 1)
+
+    def _may_be_name(self, index: int) -> bool:
+        words = self._words
+        if index >= len(words.all) or words.all[index].is_function_word:
+            return False
+        is_ordinary_opener = words.opens_clause(index) and not self._looks_like_name(index)
+        return words.all[index].is_capitalised and not is_ordinary_opener
+
+    def _looks_like_name(self, index: int) -> bool:
+        word = self._words.all[index]
+        if self._words.opens_clause(index) and word.key.endswith(("ly", "ing")):
+            return False
+        return len(word.key) > 1 and not any(
+            map(self._is_common_word, (word.key, stem_of(word.key)))
+        )
+
+    def _with_attached(self, indices: range) -> range:
+        """Letters and digits that touch are one thing: "M25", "1990s"."""
+        start, stop = indices.start, indices.stop
+        while not self._words.gap_before(start):
+            start -= 1
+        while not self._words.gap_before(stop):
+            stop += 1
+        return range(start, stop)
+
+    def _in_parts(self, indices: range, kind: str | None) -> list[Span]:
+        """Split a name that the source has only in part, so that the added part stands alone."""
+        whole = self._words.span(indices, kind)
+        if kind not in ("PERSON", None) or self._matcher.match(whole).level is not Level.PARTIAL:
+            return [whole]
+        runs = groupby(
+            indices,
+            lambda i: bool(self._matcher.source.names.word_places(self._words.all[i], kind)),
+        )
+        parts = [list(run) for _, run in runs]
+        return [self._words.span(range(part[0], part[-1] + 1), kind) for part in parts]

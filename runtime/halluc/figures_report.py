@@ -1,0 +1,53 @@
+"""Print an evaluation."""
+
+from rich import box
+from rich.table import Table
+
+from halluc.figures import Figures
+from halluc.labels import Label
+from halluc.report import make_console
+
+_TITLES = {
+    "given_spans": "Given spans",
+    "own_spans": "halluc's own spans",
+    "summaries": "Whole summaries",
+}
+_PER_LABEL = ("precision", "recall", "f1")
+
+
+def print_figures(sections: dict[str, Figures]) -> None:
+    console = make_console()
+    per_label = {f"{label}_{measure}" for label in Label for measure in _PER_LABEL}
+    for name, section in sections.items():
+        console.print(f"{_TITLES[name]}: {section.count:,}", style="bold")
+        table = _table("Measure", "Percent (95% interval)")
+        for measure, figure in section.figures.items():
+            if measure not in per_label:
+                table.add_row(_in_words(measure), str(figure or "-"))
+        console.print(table)
+        if section.confusion:
+            console.print(_label_table(section), _confusion_table(section))
+
+
+def _label_table(section: Figures) -> Table:
+    table = _table("Label", *map(_in_words, _PER_LABEL))
+    for label in Label:
+        table.add_row(label, *(str(section.figures[f"{label}_{m}"] or "-") for m in _PER_LABEL))
+    return table
+
+
+def _confusion_table(section: Figures) -> Table:
+    table = _table("True \\ halluc", *Label)
+    for gold, counts in section.confusion.items():
+        table.add_row(gold, *(f"{count:,}" for count in counts.values()))
+    return table
+
+
+def _table(*columns: str) -> Table:
+    return Table(*columns, box=box.SIMPLE_HEAD)
+
+
+def _in_words(measure: str) -> str:
+    return (
+        measure.capitalize().replace("_", " ").replace("f1", "F1").replace("macro F1", "macro-F1")
+    )

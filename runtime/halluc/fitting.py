@@ -1,0 +1,1 @@
+cross_validate = fit_knn = None

@@ -1,0 +1,1 @@
+Knn = None

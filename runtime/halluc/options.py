@@ -1,0 +1,31 @@
+"""Choices that the commands and `Detector` share. Light to import."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Device(StrEnum):
+    AUTO = "auto"
+    CPU = "cpu"
+    CUDA = "cuda"
+
+
+BundleOption = Annotated[
+    Path | None,
+    typer.Option(
+        "--bundle",
+        metavar="DIR",
+        help="The bundle. Default: $HALLUC_BUNDLE, then your data folder.",
+    ),
+]
+DeviceOption = Annotated[Device, typer.Option(help="Where the models run.")]
+StrictOption = Annotated[bool, typer.Option("--strict", help="Flag plausible additions too.")]
+ThresholdOption = Annotated[
+    float | None,
+    typer.Option(help="Flag an entity from this risk up, 0 to 1. Default: the bundle's own."),
+]
+DocumentArgument = Annotated[Path, typer.Argument(metavar="DOC", help="The source text.")]
+SummaryArgument = Annotated[Path, typer.Argument(metavar="SUMMARY", help="The text to check.")]

@@ -1,0 +1,6 @@
+def require_enough_labels(x):
+    pass
+
+
+def collect_points():
+    pass

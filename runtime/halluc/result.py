@@ -1,0 +1,80 @@
+"""The outcome of checking one pair. Offsets count code points in the texts as given."""
+
+import json
+from dataclasses import asdict, dataclass
+from enum import StrEnum
+from typing import Any
+
+from halluc.labels import Label
+
+RESULT_FORMAT = 1
+
+
+class Status(StrEnum):
+    CHECKED = "checked"
+    NOT_CHECKED = "not_checked"
+    ERROR = "error"
+
+
+@dataclass(frozen=True)
+class Token:
+    text: str
+    prior: float
+    posterior: float
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A stretch of the source."""
+
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    text: str
+    posterior: float
+
+
+@dataclass(frozen=True)
+class Entity:
+    text: str
+    start: int
+    end: int
+    type: str | None
+    label: Label
+    flagged: bool
+    risk: float
+    prior: float
+    posterior: float
+    # Natural logarithms, which stay exact where a long entity's probability underflows.
+    log_prior: float
+    log_posterior: float
+    overlap: bool
+    tokens: tuple[Token, ...]
+    evidence: tuple[Evidence, ...]
+    suggestions: tuple[Suggestion, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    id: str | int | None = None
+    status: Status
+    reason: str | None = None
+    # None unless checked, so that unchecked text cannot pass for clean.
+    risk: float | None = None
+    document: str
+    summary: str
+    entities: tuple[Entity, ...] = ()
+
+    @property
+    def flagged(self) -> tuple[Entity, ...]:
+        return tuple(entity for entity in self.entities if entity.flagged)
+
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"format": RESULT_FORMAT}
+
+    def to_json(self) -> str:
+        """One line of ASCII, which is safe in any terminal and under any locale."""
+        return json.dumps(self.to_dict())

@@ -1,0 +1,1 @@
+"""Whether, how and where the source states an entity."""

@@ -1,0 +1,99 @@
+"""Match each entity of a summary against the whole source."""
+
+from halluc.spans import Span
+from halluc.support.match import NO_MATCH, Level, Match
+from halluc.support.names import NameFinder, content_words
+from halluc.support.rounding import hedge_of
+from halluc.support.values import Values, touching
+from halluc.words import Words
+
+NUMERIC_TYPES = {"CARDINAL", "DATE", "MONEY", "ORDINAL", "PERCENT", "QUANTITY", "TIME"}
+OPENERS = {"the", "a", "an", "mr", "mrs", "ms", "miss", "dr", "prof", "sir"}
+# The ends of a range or a score stand this close, in words.
+_JOINED_WITHIN = 4
+
+
+class SourceIndex:
+    def __init__(self, prose: str) -> None:
+        self.words = Words(prose)
+        self.values = Values(self.words)
+        self.names = NameFinder(self.words)
+
+
+class Matcher:
+    def __init__(self, source: SourceIndex, summary: str) -> None:
+        self.source = source
+        self.summary = Words(summary)
+        self.claimed = Values(self.summary)
+
+    def match(self, entity: Span) -> Match:
+        indices = self.core(entity)
+        if not indices:
+            return NO_MATCH
+        if self.is_numeric(entity) and (by_value := self._match_values(indices)):
+            return by_value
+        return self.source.names.find(self.summary.all[indices.start : indices.stop], entity.type)
+
+    def share_found(self, entity: Span) -> float:
+        """The share of the entity's words that are anywhere in the source."""
+        words = content_words([self.summary.all[index] for index in self.core(entity)])
+        found = sum(bool(self.source.names.word_places(word, entity.type)) for word in words)
+        return found / max(1, len(words))
+
+    def core(self, entity: Span) -> range:
+        """The entity's words, less a leading article or title."""
+        indices = self.summary.within(entity)
+        while len(indices) > 1 and self.summary.keys[indices.start] in OPENERS:
+            indices = indices[1:]
+        return indices
+
+    def is_numeric(self, entity: Span) -> bool:
+        """By its words, since a given span may have no type, or a wrong one."""
+        indices = self.core(entity)
+        values = (*touching(self.claimed.dates, indices), *touching(self.claimed.amounts, indices))
+        in_values = {index for value in values for index in value.words}
+        return entity.type in NUMERIC_TYPES or not any(
+            self.summary.all[index].is_capitalised for index in indices if index not in in_values
+        )
+
+    def _match_values(self, indices: range) -> Match | None:
+        """The worst match among the entity's dates and numbers, if it has any."""
+        stated = self.source.values
+        dates = touching(self.claimed.dates, indices)
+        amounts = touching(self.claimed.amounts, indices)
+        if len(indices) == 1 and amounts and amounts[0].is_year:
+            dates = ()
+        matches = [stated.find_date(date) for date in dates] + [
+            stated.find_amount(amount, hedge_of(self.summary, amount))
+            for amount in amounts
+            if not touching(dates, amount.words)
+        ]
+        if not matches:
+            return None
+        worst = min(matches, key=lambda match: (match.level, len(match.places)))
+        best = max(matches, key=lambda match: match.level)
+        if best.level and not worst.level:
+            return Match(Level.PARTIAL, best.places)
+        if len(matches) == 2 and not dates and worst.overlap and not _are_joined(*matches):
+            # A score such as 2-1 is not supported by a 2 and a 1.
+            is_small = all(amount.readings[0].value <= 12 for amount in amounts)
+            return Match(Level.PARTIAL if is_small else Level.SCATTERED, worst.places)
+        return worst
+
+
+def _are_joined(one: Match, other: Match) -> bool:
+    starts = {place.start for place in other.places}
+    return any(
+        index in starts and index != place.start
+        for place in one.places
+        for index in range(place.start - _JOINED_WITHIN, place.stop + _JOINED_WITHIN)
+    )
+
+
+def are_alike(one: str, other: str, kind: str | None) -> bool:
+    """Whether two entities may be one: "Solberg" and "Ingrid Solberg", "UN" and "United Nations"."""
+    levels = [
+        Matcher(SourceIndex(source), text).match(Span(0, len(text), kind)).level
+        for source, text in ((one, other), (other, one))
+    ]
+    return max(levels) >= (Level.PARTIAL if kind == "PERSON" else Level.SCATTERED)

@@ -1,0 +1,22 @@
+"""The verdict on the whole summary."""
+
+from textual.content import Content
+from textual.widgets import Static
+
+from halluc import view
+from halluc.result import Result
+from halluc_tui.theme import THEME_COLOURS
+
+
+class VerdictBar(Static):
+    def __init__(self) -> None:
+        super().__init__(Content("Checking… Nothing below has been checked yet."))
+
+    def show_result(self, result: Result) -> None:
+        self._show(view.verdict(result), view.verdict_colour(result))
+
+    def show_failure(self, message: str) -> None:
+        self._show(f"Not checked: {view.displayable(message)}", "red")
+
+    def _show(self, text: str, colour: str) -> None:
+        self.update(Content.styled(text, f"bold {THEME_COLOURS[colour]}"))
