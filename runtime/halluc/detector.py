@@ -35,7 +35,7 @@ class Detector:
         self.observer = Observer(scorer, Recognizer(bundle.path(SPACY)))
         self.device: str = scorer.device.value
         self.strict = strict
-        self.threshold = self.knn.threshold if threshold is None else threshold
+        self.threshold = self.knn.design.threshold if threshold is None else threshold
 
     @classmethod
     def load(
@@ -74,7 +74,7 @@ class Detector:
     def judge(self, observations: Sequence[Observation]) -> list[Judgement]:
         tokenizer = self.observer.scorer.tokenizer
         return self.knn.judge(
-            feature_matrix(observations, self.knn.names, tokenizer), self.threshold
+            feature_matrix(observations, self.knn.design.features, tokenizer), self.threshold
         )
 
     def _entity(self, seen: Observation, judgement: Judgement, summary: str) -> Entity:

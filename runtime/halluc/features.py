@@ -27,9 +27,9 @@ _TYPE_GROUPS = {
 
 def feature_matrix(
     observations: Sequence[Observation], names: Sequence[str], tokenizer: Tokenizer
-) -> NDArray[np.float64]:
+) -> NDArray[np.float32]:
     rows = [features(observation, tokenizer) for observation in observations]
-    return np.array([[row[name] for name in names] for row in rows], dtype=np.float64)
+    return np.array([[row[name] for name in names] for row in rows], dtype=np.float32)
 
 
 def features(seen: Observation, tokenizer: Tokenizer) -> dict[str, float]:

@@ -1,18 +1,19 @@
 """Read users' files as text."""
 
 import gzip
+import re
 import zlib
 from pathlib import Path
 
-import charset_normalizer
+import ftfy
 
 from halluc.errors import InputError, first_line
 
 MAX_TEXT_CHARACTERS = 5_000_000
 _MAX_TEXT_BYTES = 4 * MAX_TEXT_CHARACTERS
 _MAX_ROWS_BYTES = 4_000_000_000
-# English is saved in these. With a free choice, a short text gets an exotic code page.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# PDF and RTF files can be pure ASCII, and still are not their text.
+_BINARY = re.compile(r"\A(?:%PDF-|\{\\rtf)|\x00|[\x01-\x08\x0e-\x1a]{2}")
 
 
 def read_text(path: Path, max_bytes: int = _MAX_TEXT_BYTES) -> str:
@@ -28,9 +29,12 @@ def read_text(path: Path, max_bytes: int = _MAX_TEXT_BYTES) -> str:
         raise InputError(f"{path} cannot be read: {first_line(error)}. Check the file.") from None
     if len(data) > max_bytes:
         raise InputError(f"{path} is over the limit of {max_bytes // 10**6:,} MB. Split it.")
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=10).best()
-    text = "\0" if match is None else str(match)
-    if "\0" in text:
+    try:
+        # UTF-16 by its mark, else UTF-8, else Windows-1252. Statistical guesses misread short texts.
+        text = ftfy.guess_bytes(data)[0].removeprefix("\ufeff")
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is damaged UTF-16. Save it again, as UTF-8.") from None
+    if _BINARY.search(text):
         raise InputError(f"{path} is not a text file. Save its text as UTF-8 and give that.")
     return text
 

@@ -1,0 +1,85 @@
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+from typer.testing import CliRunner
+
+import tiny
+from halluc import Detector
+
+settings.register_profile("quick", derandomize=True, deadline=None, max_examples=150, database=None)
+settings.load_profile("quick")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(autouse=True)
+def no_default_bundle(monkeypatch, tmp_path):
+    monkeypatch.setenv("HALLUC_BUNDLE", str(tmp_path / "no-bundle"))
+
+
+@pytest.fixture(scope="session")
+def kit(tmp_path_factory):
+    return tiny.Kit(tmp_path_factory.mktemp("kit"))
+
+
+@pytest.fixture(scope="session")
+def bundle(kit):
+    return kit.build("default")
+
+
+@pytest.fixture(scope="session")
+def paper_bundle(kit):
+    return kit.build("paper", "--profile", "paper")
+
+
+@pytest.fixture
+def bundle_copy(bundle, tmp_path):
+    return shutil.copytree(bundle, tmp_path / "copy")
+
+
+@pytest.fixture(scope="session")
+def detector(bundle):
+    return Detector.load(bundle)
+
+
+@pytest.fixture
+def halluc(bundle):
+    """Runs a subcommand in this process, on the tiny bundle unless another is given."""
+    from halluc.cli import app
+
+    def run(command, *arguments):
+        return CliRunner().invoke(app, [command, "--bundle", str(bundle), *map(str, arguments)])
+
+    return run
+
+
+@pytest.fixture
+def pair_files(tmp_path):
+    document, summary = tmp_path / "doc.txt", tmp_path / "summary.txt"
+    document.write_text(tiny.DOCUMENT, encoding="utf-8")
+    summary.write_text(tiny.SUMMARY, encoding="utf-8")
+    return document, summary
+
+
+@pytest.fixture(scope="session")
+def real_bundle(tmp_path_factory):
+    """What a new user gets. The first run downloads BART-base and spaCy's pipeline."""
+    bundle = tmp_path_factory.mktemp("real") / "bundle"
+    command = [sys.executable, "-m", "halluc_export", "--model", "cmlm"]
+    environment = os.environ | {"HALLUC_BUNDLE": str(bundle)}
+    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert "adapter that ships" in done.stderr
+    assert "--train" in done.stderr
+    yield bundle
+    shutil.rmtree(bundle)
+
+
+@pytest.fixture(scope="session")
+def real_detector(real_bundle):
+    return Detector.load(real_bundle)

@@ -1,0 +1,32 @@
+"""The features of one pair under the shipped weights. `python tests/golden.py BUNDLE` stores them."""
+
+import json
+import sys
+from pathlib import Path
+
+from halluc import Detector
+from halluc.features import features
+
+EXAMPLES = Path(__file__).parent.parent / "examples"
+GOLDEN = Path(__file__).parent / "data" / "golden-features.json"
+
+
+def example_texts():
+    return [
+        (EXAMPLES / name).read_text(encoding="utf-8") for name in ("article.txt", "summary.txt")
+    ]
+
+
+def measure(detector):
+    document, summary = example_texts()
+    rows = {}
+    for seen in detector.observer.observe(document, summary):
+        values = features(seen, detector.observer.scorer.tokenizer)
+        rows[seen.given.of(summary)] = [
+            round(float(values[name]), 3) for name in detector.knn.design.features
+        ]
+    return {"knn_sha256": detector.bundle.manifest.checksums["knn.safetensors"], "features": rows}
+
+
+if __name__ == "__main__":
+    GOLDEN.write_text(json.dumps(measure(Detector.load(sys.argv[1]))) + "\n", encoding="utf-8")

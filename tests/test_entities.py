@@ -1,0 +1,53 @@
+import pytest
+
+from halluc.entities import EntityFinder
+from halluc.prose import to_prose
+from halluc.spans import Span
+from halluc.support.matcher import Matcher, SourceIndex
+
+SOURCE = "Ingrid Solberg, a nurse, spoke in Kettleby."
+COMMON = {"summary", "repairs", "key", "points", "word", "count", "nurse", "work", "efforts"}
+
+
+def find(summary, **recognized):
+    prose = to_prose(summary).text
+    spans = [Span(prose.index(t), prose.index(t) + len(t), kind) for kind, t in recognized.items()]
+    finder = EntityFinder(Matcher(SourceIndex(SOURCE), prose), COMMON.__contains__)
+    return [span.of(prose) for span in finder.find(spans)]
+
+
+def test_a_partly_invented_name_is_judged_in_parts():
+    assert find("Margaret Solberg spoke.", PERSON="Margaret Solberg") == ["Margaret", "Solberg"]
+    assert find("Ingrid Solberg spoke.", PERSON="Ingrid Solberg") == ["Ingrid Solberg"]
+
+
+def test_articles_roles_possessives_and_hedges_are_trimmed():
+    summary = "Nurse Ingrid Solberg's visit cost the UN more than $4 million."
+    found = find(
+        summary, PERSON="Nurse Ingrid Solberg's", ORG="the UN", MONEY="more than $4 million"
+    )
+    assert found == ["Ingrid Solberg", "UN", "$4 million"]
+
+
+def test_what_spacy_misses_is_still_found():
+    summary = "Repairs on the M25 by Tobias Wexcombe took 400 people until 3 March."
+    assert find(summary) == ["M25", "Tobias Wexcombe", "400", "3 March"]
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        "Here is a summary of the article in 80 words: 85 came.",
+        "Here is a 3-sentence summary:\n\n85 came.",
+        "85 came. (77 words)",
+        "85 came.\n\nWord count: 12",
+        "Here are five key points:\n1. It is over.\n2) 85 came.",
+        "## 1. Key Points\n\n- **85** came.",
+    ],
+)
+def test_markup_and_talk_about_the_summary_are_not_claims(summary):
+    assert find(summary) == ["85"]
+
+
+def test_a_count_of_words_in_the_story_is_a_claim():
+    assert find("The speech ran to 900 words.") == ["900"]

@@ -1,0 +1,80 @@
+"""From BART-base's real weights, through the default export, to the verdicts and the TUI."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import golden
+from halluc import Label, Status
+from halluc_export import shipped
+from halluc_export.base import find_base
+from reference import Reference
+from screens import marked, open_app, screen_text, scored
+
+pytestmark = pytest.mark.real
+
+# Invented pairs, model-labelled.
+CASES = [
+    json.loads(line)
+    for line in (Path(__file__).parent / "data/user-inputs.jsonl").read_text("utf-8").splitlines()
+]
+
+
+async def test_from_real_weights_to_the_tui(real_detector):
+    app = open_app(real_detector, *golden.example_texts())
+    async with app.run_test(size=(120, 40)) as pilot:
+        await scored(pilot)
+        rows = screen_text(app).splitlines()
+        assert any(
+            "£4.7 million" in row and "likely wrong" in row and "£2.4" in row for row in rows
+        )
+        assert any(
+            "Callum Birrell" in row and "Conflicts" in row and "Tennant" in row for row in rows
+        )
+        assert any("1931" in row and "Supported" in row for row in rows)
+        assert marked(app, "#summary", "reverse")
+
+
+def test_quantized_probabilities_follow_hugging_face(real_detector):
+    document = "Moira Tennant said on Monday that the bridge in Dundee will close for 20 weeks."
+    summary = "A bridge in Scotland will close for 20 weeks, said Moira Tennant."
+    reference = Reference(find_base("facebook/bart-base").folder, shipped.ADAPTER, joint=False)
+    entities = real_detector.check(document, summary).entities
+    assert len(entities) == 3
+    for entity in entities:
+        prior, posterior = reference.log_probabilities(document, summary, entity.start, entity.end)
+        assert entity.log_prior == pytest.approx(sum(prior), abs=0.3)
+        assert entity.log_posterior == pytest.approx(sum(posterior), abs=0.3)
+
+
+def test_the_shipped_knn_is_not_stale(real_detector):
+    """If this fails, the features have changed: run `make shipped-knn`."""
+    stored, now = json.loads(golden.GOLDEN.read_text("utf-8")), golden.measure(real_detector)
+    assert now["knn_sha256"] == stored["knn_sha256"]
+    assert now["features"].keys() == stored["features"].keys()
+    for entity, values in stored["features"].items():
+        assert now["features"][entity] == pytest.approx(values, abs=0.2), entity
+
+
+def test_the_adapter_is_small():
+    assert shipped.ADAPTER.stat().st_size < 10_000_000
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_user_inputs(real_detector, case):
+    summary = case["summary"]
+    result = real_detector.check(case["document"], summary)
+    assert (result.status is not Status.CHECKED) == case.get("unchecked", False)
+    assert all(summary[e.start : e.end] == e.text for e in result.entities)
+
+    def labels_of(text):
+        start = summary.rindex(text)
+        return {e.label for e in result.entities if e.start < start + len(text) and start < e.end}
+
+    for text in case.get("supported", ()):
+        assert labels_of(text) == {Label.NON_HALLUCINATED}, text
+    for text in case.get("flagged", ()):
+        assert any(label.is_flagged() for label in labels_of(text)), text
+    if case.get("nothing_flagged"):
+        assert not result.flagged
