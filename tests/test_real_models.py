@@ -10,7 +10,7 @@ from halluc import Label, Status
 from halluc_export import shipped
 from halluc_export.base import find_base
 from reference import Reference
-from screens import marked, open_app, screen_text, scored
+from screens import marked, open_app, scored, screen_text
 
 pytestmark = pytest.mark.real
 

@@ -10,7 +10,7 @@ from halluc.errors import BundleError
 from halluc_tui.app import HallucApp
 from halluc_tui.cli import app as command
 from halluc_tui.text_pane import line_starts
-from screens import marked, open_app, screen_text, scored
+from screens import marked, open_app, scored, screen_text
 
 
 async def test_it_draws_before_scoring_ends(detector):

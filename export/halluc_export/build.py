@@ -1,23 +1,27 @@
 """One export, from the request to the published bundle."""
 
+import random
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import filelock
+import numpy as np
 from accelerate import Accelerator
 
 from halluc import manifest as names
 from halluc.checksums import file_sha256
+from halluc.designs import DESIGNS
 from halluc.errors import InputError
 from halluc.fitting import cross_validate, fit_knn
 from halluc.knn import Knn
 from halluc.manifest import BaseRecord, Manifest
 from halluc.observing import Observer
 from halluc.options import Device
-from halluc.points import collect_points
+from halluc.points import collect_points, document_hash
 from halluc.publishing import publish
 from halluc.recognizer import Recognizer
 from halluc.rows import write_labelled
@@ -34,6 +38,8 @@ from halluc_export.training import Training, make_accelerator, run_id
 from halluc_export.weights import load_trained, training_record
 
 Say = Callable[[str], None]
+
+_PAIRS_TO_SWAP = 300
 
 
 def build(request: Request, say: Say) -> None:
@@ -130,6 +136,7 @@ def _assemble(plan: Plan, weights: Path, files: Path, say: Say) -> Manifest:
         base=BaseRecord(name=base.name, revision=base.revision, sha256=base.sha256),
         trained_sha256=file_sha256(weights),
         training=training_record(weights),
+        is_custom=plan.knn != shipped.KNN,
         mlm=mlm_files,
         cmlm=cmlm_files,
     )
@@ -146,8 +153,7 @@ def _assemble(plan: Plan, weights: Path, files: Path, say: Say) -> Manifest:
         shutil.copyfile(plan.knn, files / names.KNN)
     else:
         _fit(plan, manifest, Observer(scorer, Recognizer(files / names.SPACY)), files, say)
-    if plan.knn != shipped.KNN:
-        shutil.copyfile(weights, files / names.TRAINED_WEIGHTS)
+    shutil.copyfile(weights, files / names.TRAINED_WEIGHTS)
     for name, pairs in plan.kept_labels.items():
         write_labelled(pairs, files / name)
     _write_licences(plan, manifest, files / "licences")
@@ -155,9 +161,19 @@ def _assemble(plan: Plan, weights: Path, files: Path, say: Say) -> Manifest:
 
 
 def _fit(plan: Plan, manifest: Manifest, observer: Observer, files: Path, say: Say) -> None:
-    points = collect_points(observer, plan.labels, say, faithful=plan.pairs)
-    fit_knn(points, plan.profile.name, manifest.weights_id).save(files / names.KNN)
-    say(f"Fitted the KNN. Cross-validated: {cross_validate(points, plan.profile.name)}.")
+    design = DESIGNS[plan.profile.name]
+    pairs = random.Random(plan.recipe.seed).sample(plan.pairs, min(len(plan.pairs), _PAIRS_TO_SWAP))
+    say(f"Fitting the KNN on {len(plan.labels):,} labelled rows.")
+    points = collect_points(
+        observer, design, plan.labels, say, [replace(p, spans=None) for p in pairs]
+    )
+    fit_knn(points, design, manifest.weights_id).save(files / names.KNN)
+    labelled = np.isin(points.documents, [document_hash(pair.document) for pair in plan.labels])
+    found = cross_validate(points, points[labelled & ~points.is_swap], design).figures
+    say(
+        f"Cross-validated factuality on the labels: accuracy {found['factuality_accuracy']}, "
+        f"macro-F1 {found['factuality_macro_f1']}."
+    )
 
 
 def _write_licences(plan: Plan, manifest: Manifest, folder: Path) -> None:

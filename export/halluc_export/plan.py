@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from halluc.bundle import Bundle, DamagedBundleError, read_bundle
+from halluc.checksums import file_sha256
 from halluc.errors import BundleError, InputError
 from halluc.manifest import ADDED_LABELS, KNN, MANIFEST, TRAINED_WEIGHTS, USER_LABELS, Precision
 from halluc.points import require_enough_labels
@@ -43,7 +44,8 @@ def make_plan(request: Request) -> Plan:
     name = request.profile or (before.profile.name if before else ProfileName.DEFAULT)
     same_profile = before if before and before.profile.name == name else None
     recipe = replace(RECIPES[name], **request.recipe_changes)
-    own_weights = None if request.train else _own_file(previous, TRAINED_WEIGHTS)
+    is_custom = before is not None and before.is_custom
+    own_weights = _own_file(previous, TRAINED_WEIGHTS) if is_custom and not request.train else None
     if not request.train and not own_weights and name is not ProfileName.DEFAULT:
         raise InputError(f"No weights ship for the {name} profile. Train them with --train.")
 
@@ -93,9 +95,9 @@ def _previous_bundle(root: Path) -> Bundle | None:
     try:
         return read_bundle(root)
     except DamagedBundleError:
-        if weights := [f / TRAINED_WEIGHTS for f in folders if (f / TRAINED_WEIGHTS).exists()]:
+        if own := [path for folder in folders for path in _users_files(folder)]:
             raise BundleError(
-                f"{root / MANIFEST} is damaged, and exporting there would delete {weights[0]}. "
+                f"{root / MANIFEST} is damaged, and exporting there would delete {own[0]}. "
                 "Restore the manifest from a copy, or give --bundle another folder."
             ) from None
         if not folders:
@@ -106,6 +108,12 @@ def _previous_bundle(root: Path) -> Bundle | None:
         if (root / MANIFEST).exists():
             raise
     return None
+
+
+def _users_files(folder: Path) -> list[Path]:
+    paths = [folder / name for name in (TRAINED_WEIGHTS, USER_LABELS, ADDED_LABELS)]
+    shipped_sha256 = file_sha256(shipped.ADAPTER)
+    return [path for path in paths if path.is_file() and file_sha256(path) != shipped_sha256]
 
 
 def _own_file(previous: Bundle | None, name: str) -> Path | None:

@@ -137,11 +137,11 @@ def fit(
         pairs = read_pairs(labelled, labelled=True)
         if output.exists() and (not output.is_dir() or any(output.iterdir())):
             raise InputError(f"{output} exists. Give -o a new or empty folder.")
+        from halluc.figures_report import print_changes
         from halluc.refitting import Refit
 
         refit = Refit(load_detector(bundle, device), pairs, say)
-        for line in refit.comparison():
-            print(line)
+        print_changes(refit.changes)
         is_refused = refit.is_worse and not force
         if not is_refused:
             refit.write(output)

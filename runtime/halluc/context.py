@@ -25,9 +25,8 @@ class Context:
     likeness: NDArray[np.float32]
     # The sentences that mention the entity, likest first.
     mentioning: tuple[int, ...]
-    # The share of the entity's sentence, and of its word pairs, found anywhere in the source.
+    # The share of the entity's sentence found anywhere in the source.
     words_copied: float
-    pairs_copied: float
     # The share of the nearest words that also stand near one mention.
     near_share: float
     # How many words to the left and right run on unchanged from a mention.
@@ -61,7 +60,6 @@ class ContextIndex:
             likeness=likeness,
             mentioning=tuple(dict.fromkeys(self._source.sentence_of(p.start) for p in places)),
             words_copied=sum(root in self._holders for root in roots) / max(1, len(roots)),
-            pairs_copied=self._pairs_copied(summary, [*left[:-1], *right[:-1]]),
             near_share=max((self._near_share(near, place) for place in places), default=0.0),
             own_run=max(
                 (self._run(before, p.start - 1, -1) + self._run(after, p.stop, 1) for p in places),
@@ -88,11 +86,6 @@ class ContextIndex:
         reach = 2 * _NEAR_REACH
         around = range(max(0, place.start - reach), min(len(self._source.all), place.stop + reach))
         return len(set(near).intersection(_roots(self._source, around))) / max(1, len(near))
-
-    def _pairs_copied(self, summary: Words, starts: list[int]) -> float:
-        pairs = self._source.pairs
-        copied = sum((summary.keys[start], summary.keys[start + 1]) in pairs for start in starts)
-        return copied / max(1, len(starts))
 
     def _run(self, keys: list[str], start: int, step: int) -> int:
         differing = (n for n, key in enumerate(keys) if self._source.key(start + n * step) != key)

@@ -61,20 +61,16 @@ class Detector:
             return Result(
                 status=Status.NOT_CHECKED, reason=str(reason), document=document, summary=summary
             )
-        judged = zip(observations, self.judge(observations), strict=True)
+        tokenizer = self.observer.scorer.tokenizer
+        features = feature_matrix(observations, self.knn.design.features, tokenizer)
+        judged = zip(observations, self.knn.judge(features, self.threshold), strict=True)
         entities = tuple(self._entity(seen, judgement, summary) for seen, judgement in judged)
         return Result(
             status=Status.CHECKED,
-            risk=self.knn.summary_risk([entity.risk for entity in entities]),
+            risk=self.knn.summary_risk(features, [entity.risk for entity in entities]),
             document=document,
             summary=summary,
             entities=entities,
-        )
-
-    def judge(self, observations: Sequence[Observation]) -> list[Judgement]:
-        tokenizer = self.observer.scorer.tokenizer
-        return self.knn.judge(
-            feature_matrix(observations, self.knn.design.features, tokenizer), self.threshold
         )
 
     def _entity(self, seen: Observation, judgement: Judgement, summary: str) -> Entity:

@@ -117,14 +117,16 @@ class EntityFinder:
                 self._words.key(indices.start - 1)
                 not in ("no", "the", "this", "that", "each", "any")
             )
-        return not amount.is_implied or len(keys) > 1
+        # "The two sides" counts what the text has already named.
+        refers_back = keys == ["two"] and self._words.key(indices.start - 1) in ("the", "these")
+        return not refers_back and (not amount.is_implied or len(keys) > 1)
 
     def _values(self) -> Iterator[tuple[range, str | None]]:
         for date in self._claimed.dates:
             yield date.words, "DATE"
         for amount in self._claimed.amounts:
             is_spelled_unit = self._words.keys[amount.words.start] in ("one", "first", "second")
-            if not amount.is_implied and not is_spelled_unit:
+            if not amount.is_implied and not is_spelled_unit and self._is_claim(amount.words):
                 unit = amount.readings[0].unit
                 kind = (
                     "ORDINAL" if amount.is_ordinal else "PERCENT" if unit == PERCENT else "CARDINAL"

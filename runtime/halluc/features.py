@@ -1,4 +1,4 @@
-"""The numbers that the KNN sees of an entity."""
+"""The numbers that the KNN sees of an entity. docs/method.md explains each."""
 
 import math
 from collections.abc import Sequence
@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from halluc.observing import Observation
-from halluc.rivals import own_and_rival_log_p
-from halluc.scoring import TokenScores
+from halluc.rivals import read_choices
+from halluc.support.amounts import Reading
 from halluc.support.match import Level
 from halluc.support.values import touching
 from halluc.tokens import Tokenizer
@@ -16,13 +16,10 @@ from halluc.tokens import Tokenizer
 # Raise this when a feature's meaning changes, and refit the shipped KNN.
 FEATURE_VERSION = 1
 
-_TYPE_GROUPS = {
-    "is_person": {"PERSON"},
-    "is_place": {"GPE", "LOC", "FAC"},
-    "is_group": {"NORP", "LANGUAGE"},
-    "is_date": {"DATE", "TIME"},
-    "is_ordinal": {"ORDINAL"},
-}
+_TITLE_TYPES = ("WORK_OF_ART", "EVENT", "LAW", "PRODUCT", None)
+_MOST_MENTIONS = 10
+# The first tokens of the vocabulary are all very common.
+_COMMON_TOKENS = 1000
 
 
 def feature_matrix(
@@ -33,66 +30,40 @@ def feature_matrix(
 
 
 def features(seen: Observation, tokenizer: Tokenizer) -> dict[str, float]:
-    return (
-        _model_features("prior", seen.prior)
-        | _model_features("posterior", seen.posterior)
-        | _rival_features(seen, tokenizer)
-        | _support_features(seen)
-        | _context_features(seen)
-        | _kind_features(seen, tokenizer)
-    )
+    return _from_models(seen, tokenizer) | _from_source(seen) | _from_summary(seen)
 
 
 def _squash(log_p: float) -> float:
     return math.log1p(abs(log_p))
 
 
-def _model_features(model: str, scores: TokenScores) -> dict[str, float]:
+def _from_models(seen: Observation, tokenizer: Tokenizer) -> dict[str, float]:
+    prior, posterior = seen.prior, seen.posterior
+    choices = read_choices(seen, tokenizer)
     return {
-        model: math.exp(scores.total),
-        f"{model}_total": _squash(scores.total),
-        f"{model}_lowest": _squash(scores.log_p.min()),
-        f"{model}_first": _squash(scores.log_p[0]),
-        f"{model}_entropy": _squash(scores.entropy[0]),
-        f"{model}_gap": _squash((scores.top_log_p[:, 0] - scores.log_p).sum()),
+        "prior": math.exp(prior.total),
+        "posterior": math.exp(posterior.total),
+        "prior_surprise": _squash(prior.total),
+        "posterior_surprise": _squash(posterior.total),
+        "later_surprise": _squash(posterior.log_p[1:].sum()),
+        "source_gain": math.asinh(posterior.total - prior.total),
+        "first_entropy": _squash(posterior.entropy[0]),
+        "highest_entropy": _squash(posterior.entropy.max()),
+        "own_choice": _squash(choices.own),
+        "rival_choice": _squash(choices.rival),
+        "source_rival_lead": math.asinh(choices.source_rival - choices.own),
     }
 
 
-def _rival_features(seen: Observation, tokenizer: Tokenizer) -> dict[str, float]:
-    own, rival = own_and_rival_log_p(seen, tokenizer)
-    return {
-        "own_choice": _squash(own),
-        "rival_choice": _squash(rival),
-        "rival_lead": math.asinh(rival - own),
-        "source_gain": math.asinh(seen.posterior.total - seen.prior.total),
-    }
-
-
-def _support_features(seen: Observation) -> dict[str, float]:
-    match = seen.match
-    return {
-        "overlap": match.overlap,
-        "match_same": match.level is Level.SAME,
-        "match_scattered": match.level is Level.SCATTERED,
-        "match_partial": match.level is Level.PARTIAL,
-        "words_found": seen.reading.matcher.share_found(seen.span),
-        "mentions": math.log1p(min(10, len(match.places))),
-    }
-
-
-def _context_features(seen: Observation) -> dict[str, float]:
+def _from_source(seen: Observation) -> dict[str, float]:
     context = seen.context
-    best = float(context.likeness.max())
-    own = float(context.likeness[context.mentioning[0]]) if context.mentioning else 0.0
-    nearby = max(
-        (context.likeness[max(0, s - 1) : s + 2].max() for s in context.mentioning), default=0.0
-    )
     return {
-        "best_likeness": best,
-        "own_likeness": own,
-        "nearby_likeness": float(nearby),
+        "overlap": seen.match.overlap,
+        "is_partial": seen.match.level is Level.PARTIAL,
+        "mentions": math.log1p(min(_MOST_MENTIONS, len(seen.match.places))),
+        "best_likeness": float(context.likeness.max()),
+        "own_likeness": float(context.likeness[context.mentioning[0]]) if context.mentioning else 0,
         "words_copied": context.words_copied,
-        "pairs_copied": context.pairs_copied,
         "near_share": context.near_share,
         "own_run": math.log1p(context.own_run),
         "rival_run": math.log1p(context.rival_run),
@@ -100,26 +71,21 @@ def _context_features(seen: Observation) -> dict[str, float]:
     }
 
 
-def _kind_features(seen: Observation, tokenizer: Tokenizer) -> dict[str, float]:
+def _from_summary(seen: Observation) -> dict[str, float]:
     matcher = seen.reading.matcher
-    words, core = matcher.summary, matcher.core(seen.span)
-    amounts = touching(matcher.claimed.amounts, core)
-    keys = words.keys[core.start : core.stop]
-    whole = words.within(seen.span)
-    beside = {whole.start - 1: whole.start, whole.stop: whole.stop}
-    partners = [
-        words.all[index]
-        for index, gap in beside.items()
-        if words.gap_before(gap) == " " and words.all[index].is_capitalised
-    ]
-    known = matcher.source.words.places
-    return {name: seen.span.type in types for name, types in _TYPE_GROUPS.items()} | {
+    words, indices = matcher.summary, matcher.summary.within(seen.span)
+    amounts = touching(matcher.claimed.amounts, indices)
+    units = [amount.readings[0].unit for amount in amounts]
+    neighbours = words.key(indices.start - 1), words.key(indices.stop)
+    gaps = words.gap_before(indices.start), words.gap_before(indices.stop)
+    return {
+        "rarity": math.log(_COMMON_TOKENS + max(seen.clozes[0].answer)),
         "is_numeric": matcher.is_numeric(seen.span),
-        "has_digit": any(key[0].isdigit() for key in keys),
-        "is_small_count": any(a.readings[0].value <= 2 and not a.readings[0].unit for a in amounts),
-        "is_common": all(map(tokenizer.is_common_word, keys)),
-        "length": math.log1p(len(seen.posterior.log_p)),
-        "partner_found": any(word.key in known for word in partners),
-        "partner_absent": any(word.key not in known for word in partners),
-        "summary_length": math.log1p(min(3, len(words.sentences))),
+        "is_ordinal": any(amount.is_ordinal for amount in amounts),
+        "is_duration": any(unit and unit.dimension == "days" for unit in units),
+        "is_small_count": any(a.readings[0] in (Reading(1), Reading(2)) for a in amounts),
+        "is_person": seen.span.type == "PERSON",
+        "has_many_sentences": len(words.sentences) > 1,
+        "is_title": seen.span.type in _TITLE_TYPES,
+        "in_list": "and" in neighbours or any("," in gap for gap in gaps),
     }

@@ -45,15 +45,18 @@ def span_figures(outcomes: Sequence[SpanOutcome]) -> Figures:
     # The paper's measures leave these out.
     extrinsic = gold != Label.INTRINSIC
     non_factual, supported = gold == Label.NON_FACTUAL, gold == Label.NON_HALLUCINATED
+    is_error = non_factual | ~extrinsic
     called_supported = label == Label.NON_HALLUCINATED
     draws = {
         "factuality_accuracy": sample.share(flagged == non_factual, extrinsic),
         "factuality_macro_f1": sample.macro_f1(non_factual, flagged, extrinsic),
         "hallucination_accuracy": sample.share(called_supported == supported, extrinsic),
         "hallucination_macro_f1": sample.macro_f1(supported, called_supported, extrinsic),
+        "flagging_accuracy": sample.share(flagged == is_error, everything),
+        "flagging_macro_f1": sample.macro_f1(is_error, flagged, everything),
         "supported_flagged": sample.share(flagged, supported),
         "supported_called_factual": sample.share(label == Label.FACTUAL, supported),
-        "calibration_error": sample.calibration_error(non_factual | ~extrinsic, risks),
+        "calibration_error": sample.calibration_error(is_error, risks),
     }
     for each in Label:
         is_gold, is_given = gold == each, label == each

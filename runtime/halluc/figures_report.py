@@ -1,10 +1,13 @@
 """Print an evaluation."""
 
+from collections.abc import Sequence
+
 from rich import box
 from rich.table import Table
 
 from halluc.figures import Figures
 from halluc.labels import Label
+from halluc.refitting import Change
 from halluc.report import make_console
 
 _TITLES = {
@@ -27,6 +30,15 @@ def print_figures(sections: dict[str, Figures]) -> None:
         console.print(table)
         if section.confusion:
             console.print(_label_table(section), _confusion_table(section))
+
+
+def print_changes(changes: Sequence[Change]) -> None:
+    table = _table("Cross-validated on", "Measure", "Before", "After")
+    for change in changes:
+        for measure in ("flagging_macro_f1", "flagging_accuracy", "supported_flagged"):
+            figures = (str(side.figures[measure] or "-") for side in (change.before, change.after))
+            table.add_row(f"{change.rows}: {change.after.count:,}", _in_words(measure), *figures)
+    make_console().print(table)
 
 
 def _label_table(section: Figures) -> Table:

@@ -22,14 +22,16 @@ class Gold:
     seen: Observation
     # None where the row does not say.
     label: Label | None
-    # What stood here before a swap.
-    replaces: str | None = None
+    is_swap: bool = False
 
 
 def observe_gold(observer: Observer, pair: Pair) -> list[Gold]:
     observations = observer.observe(pair.document, pair.summary, pair.spans)
+    if pair.labels:
+        return [Gold(seen, label) for seen, label in zip(observations, pair.labels, strict=True)]
     if pair.errors is None:
-        return [Gold(*both) for both in zip(observations, pair.labels, strict=True)]
+        # A reference summary adds facts of its own, so only what the source has is known right.
+        return [Gold(s, Label.NON_HALLUCINATED if s.match.overlap else None) for s in observations]
     return [
         Gold(seen, label_from_errors(seen.given, seen.match.overlap, pair.errors))
         for seen in observations
@@ -67,4 +69,4 @@ class Swapper:
             for swap in islice(make_swaps(pair.summary, entities, stock, rng), most):
                 [seen] = self._observer.observe(pair.document, swap.summary, [swap.span])
                 label = Label.INTRINSIC if seen.match.overlap else Label.NON_FACTUAL
-                yield Gold(seen, label, swap.original)
+                yield Gold(seen, label, is_swap=True)

@@ -1,10 +1,12 @@
 """The classifier: an entity's nearest labelled points vote on its risk and its label."""
 
 import json
+import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,13 +14,14 @@ from safetensors import safe_open
 from safetensors.numpy import save
 from sklearn.neighbors import NearestNeighbors
 
-from halluc.designs import Design
+from halluc.calibration import Array, calibrated
+from halluc.designs import STYLE, Design
 from halluc.errors import BundleError
 from halluc.features import FEATURE_VERSION
 from halluc.labels import Label
 from halluc.points import LABELS, Points
 
-Array = NDArray[np.float64]
+_LARGEST_ELECTORATE = 0.1
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,6 @@ class Region:
     members: NDArray[np.int64]
     centre: Array
     projection: Array
-    # Slope and intercept from the log-odds of the vote to those of the risk.
     calibration: Array
 
     def place(self, features: NDArray[np.floating]) -> Array:
@@ -52,41 +54,45 @@ class Knn:
 
     def judge(self, features: NDArray[np.floating], threshold: float) -> list[Judgement]:
         votes, risks = self.votes_and_risks(features)
+        overlaps = self.design.column(features, "overlap")
         return [
             Judgement(_label(vote, risk >= threshold, overlap, self.design), float(risk))
-            for vote, risk, overlap in zip(votes, risks, self.overlaps(features), strict=True)
+            for vote, risk, overlap in zip(votes, risks, overlaps, strict=True)
         ]
 
-    def summary_risk(self, risks: Sequence[float]) -> float:
-        return float(calibrated(np.array(max(risks)), self.summary_calibration))
-
-    def overlaps(self, features: NDArray[np.floating]) -> NDArray[np.bool_]:
-        return features[:, self.design.features.index("overlap")] > 0
-
-    def region_of(self, features: NDArray[np.floating]) -> NDArray[np.int64]:
-        return self.overlaps(features).astype(np.int64) * (len(self.regions) - 1)
+    def summary_risk(self, features: NDArray[np.floating], risks: Sequence[float]) -> float:
+        """From the riskiest of one summary's entities."""
+        style = self.design.column(features[:1], STYLE)
+        return calibrated(np.array([max(risks)]), style, self.summary_calibration).item()
 
     def votes_and_risks(self, features: NDArray[np.floating]) -> tuple[Array, Array]:
-        """Each row's count of neighbours under each label, and its risk."""
+        """Each row's weight of neighbours under each label, and its risk."""
         votes, risks = np.zeros((len(features), len(LABELS))), np.zeros(len(features))
+        regions = self.design.column(features, "overlap") * (len(self.regions) - 1)
+        style = self.design.column(features, STYLE)
         for number, (region, index) in enumerate(zip(self.regions, self._indexes, strict=True)):
-            rows = self.region_of(features) == number
+            rows = regions == number
             if rows.any():
                 nearest = index.kneighbors(region.place(features[rows]), return_distance=False)
-                labels = self.points.labels[region.members[nearest]]
-                votes[rows] = (labels[..., None] == np.arange(len(LABELS))).sum(axis=1)
-                risks[rows] = calibrated(error_share(votes[rows]), region.calibration)
+                voters = region.members[nearest]
+                ballots = self.points.labels[voters, None] == np.arange(len(LABELS))
+                votes[rows] = (ballots * self.points.weights[voters, None]).sum(axis=1)
+                risks[rows] = calibrated(error_share(votes[rows]), style[rows], region.calibration)
         return votes, risks
 
     @cached_property
     def _indexes(self) -> list[NearestNeighbors]:
         # The algorithm and the order of the points are fixed, since they settle ties.
         return [
-            NearestNeighbors(
-                n_neighbors=min(self.design.neighbours, len(region.members)), algorithm="kd_tree"
-            ).fit(region.place(self.points.features[region.members]))
+            NearestNeighbors(n_neighbors=self._neighbours(region), algorithm="kd_tree").fit(
+                region.place(self.points.features[region.members])
+            )
             for region in self.regions
         ]
+
+    def _neighbours(self, region: Region) -> int:
+        """Fewer where points are few, or everywhere would get the same vote."""
+        return min(self.design.neighbours, math.ceil(_LARGEST_ELECTORATE * len(region.members)))
 
     def save(self, path: Path) -> None:
         arrays = {f"points.{name}": array for name, array in vars(self.points).items()}
@@ -113,7 +119,7 @@ class Knn:
                 "Fit it again with halluc-export --labels."
             )
 
-        def under(prefix: str) -> dict[str, NDArray[np.generic]]:
+        def under(prefix: str) -> dict[str, Any]:
             return {n.removeprefix(prefix): a for n, a in arrays.items() if n.startswith(prefix)}
 
         return cls(
@@ -129,16 +135,6 @@ def error_share(votes: Array) -> Array:
     """With half a vote for each side, so that a unanimous vote is not a certainty."""
     errors = votes[:, [label.is_flagged() for label in LABELS]].sum(axis=1)
     return (errors + 0.5) / (votes.sum(axis=1) + 1)
-
-
-def log_odds(probabilities: Array) -> Array:
-    bounded = probabilities.clip(1e-9, 1 - 1e-9)
-    return np.log(bounded / (1 - bounded))
-
-
-def calibrated(probabilities: Array, calibration: Array) -> Array:
-    slope, intercept = calibration
-    return 1 / (1 + np.exp(-slope * log_odds(probabilities) - intercept))
 
 
 def _label(votes: Array, is_flagged: bool, overlap: bool, design: Design) -> Label:

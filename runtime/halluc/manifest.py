@@ -53,6 +53,8 @@ class Manifest(_Record):
     base: BaseRecord
     trained_sha256: str
     training: dict[str, Any]
+    # Whether a user trained the weights or fitted the KNN, so that a rebuild must keep them.
+    is_custom: bool
     mlm: GraphFiles
     cmlm: GraphFiles
     # Holds every other file, so that replacing the manifest replaces the bundle in one step.

@@ -1,6 +1,6 @@
 """The KNN's labelled points, and how labelled rows become them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -9,16 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from halluc.checksums import text_sha256
+from halluc.designs import Design
 from halluc.errors import InputError
 from halluc.features import feature_matrix
 from halluc.gold import Gold, Swapper, observe_gold
 from halluc.labels import Label
 from halluc.observing import NotCheckable, Observer
+from halluc.prose import to_prose
 from halluc.rows import Pair
 from halluc.terminal import with_progress
 
 LABELS = tuple(Label)
-UNKNOWN = -1
 _FEWEST = 10
 
 
@@ -27,14 +28,15 @@ class Points:
     """One row per entity. No text is kept."""
 
     features: NDArray[np.float32]
-    # An index into LABELS, or UNKNOWN.
+    # Indices into LABELS.
     labels: NDArray[np.int8]
-    # Hashes, which keep a document's points together in cross-validation.
+    weights: NDArray[np.float32]
+    is_swap: NDArray[np.bool_]
+    summary_has_error: NDArray[np.bool_]
+    # Hashes, by which points are grouped.
     documents: NDArray[np.int64]
     summaries: NDArray[np.int64]
-    is_swap: NDArray[np.bool_]
-    # 1 or 0 where all of the summary's entities are points, and its errors are known. Else UNKNOWN.
-    summary_has_error: NDArray[np.int8]
+    spans: NDArray[np.int64]
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -44,7 +46,7 @@ class Points:
 
     @classmethod
     def join(cls, parts: Sequence["Points"]) -> "Points":
-        return cls(*map(np.concatenate, zip(*(vars(part).values() for part in parts), strict=True)))
+        return cls(*map(np.concatenate, zip(*(vars(p).values() for p in parts), strict=True)))
 
     def are(self, *labels: Label) -> NDArray[np.bool_]:
         return np.isin(self.labels, [LABELS.index(label) for label in labels])
@@ -56,13 +58,10 @@ class Points:
 
 def require_enough_labels(pairs: Sequence[Pair]) -> None:
     """Needs no model, so that it can run before training."""
-    usable = [
-        pair for pair in pairs if pair.document.strip() and (pair.spans or pair.errors is not None)
-    ]
-    wrong = sum(sum(label.is_flagged() for label in p.labels) + len(p.errors or ()) for p in usable)
-    right = sum(
-        sum(not label.is_flagged() for label in p.labels) + (p.errors == ()) for p in usable
-    )
+    usable = [p for p in pairs if p.document.strip() and (p.spans or p.errors is not None)]
+    flags = [label.is_flagged() for pair in usable for label in pair.labels]
+    flags += [bool(pair.errors) for pair in usable if pair.errors is not None]
+    wrong, right = flags.count(True), flags.count(False)
     documents = len({pair.document for pair in usable})
     if min(wrong, right, documents) < _FEWEST:
         raise InputError(
@@ -71,33 +70,48 @@ def require_enough_labels(pairs: Sequence[Pair]) -> None:
         )
 
 
-def observe_rows(
-    observer: Observer, pairs: Sequence[Pair], with_swaps: bool, say: Callable[[str], None]
-) -> Iterator[tuple[Pair, list[Gold]]]:
-    """Rows that cannot be checked are left out."""
+def collect_points(
+    observer: Observer,
+    design: Design,
+    labelled: Sequence[Pair],
+    say: Callable[[str], None],
+    unlabelled: Sequence[Pair] = (),
+) -> Points:
+    """Faithful and unlabelled summaries also yield swaps. Rows that cannot be checked yield none."""
     swapper = Swapper(observer)
-    for pair in with_progress(pairs, say):
+    parts = []
+    for pair in with_progress([*labelled, *(unlabelled if design.is_learned else ())], say):
         with suppress(NotCheckable), pair.named_in_errors():
             golds = observe_gold(observer, pair)
-            if with_swaps and pair.errors == ():
+            if design.is_learned and not pair.labels and not pair.errors:
                 golds += swapper.observe_swaps(pair, [gold.seen for gold in golds])
-            yield pair, golds
+            if known := [gold for gold in golds if gold.label]:
+                parts.append(_points(pair, known, design, observer))
+    if not parts:
+        raise InputError("No labelled span could be checked. Give English rows that have spans.")
+    return Points.join(parts)
 
 
-def points_of(
-    pair: Pair, golds: Sequence[Gold], names: Sequence[str], observer: Observer
-) -> Points:
-    is_swap = np.array([gold.replaces is not None for gold in golds])
-    has_error = UNKNOWN if pair.errors is None else int(bool(pair.errors))
+def document_hash(document: str) -> int:
+    return _hash(to_prose(document).text)
+
+
+def _points(pair: Pair, golds: Sequence[Gold], design: Design, observer: Observer) -> Points:
+    observations = [gold.seen for gold in golds]
+    document = _hash(observations[0].reading.source.prose.text)
+    spans = [(document, s.reading.summary.text, s.span.start, s.span.end) for s in observations]
+    has_error = bool(pair.errors) or any(label.is_flagged() for label in pair.labels)
     return Points(
-        features=feature_matrix([gold.seen for gold in golds], names, observer.scorer.tokenizer),
-        labels=np.array([LABELS.index(g.label) if g.label else UNKNOWN for g in golds], np.int8),
-        documents=np.full(len(golds), _hash(golds[0].seen.reading.source.prose.text)),
-        summaries=np.full(len(golds), _hash(pair.document + pair.summary)),
-        is_swap=is_swap,
-        summary_has_error=np.where(is_swap, UNKNOWN, has_error).astype(np.int8),
+        features=feature_matrix(observations, design.features, observer.scorer.tokenizer),
+        labels=np.array([LABELS.index(gold.label) for gold in golds], np.int8),
+        weights=np.ones(len(golds), np.float32),
+        is_swap=np.array([gold.is_swap for gold in golds]),
+        summary_has_error=np.full(len(golds), has_error),
+        summaries=np.full(len(golds), _hash(repr((document, pair.summary))), np.int64),
+        documents=np.full(len(golds), document, np.int64),
+        spans=np.array([_hash(repr(span)) for span in spans], np.int64),
     )
 
 
-def _hash(text: str) -> np.int64:
-    return np.int64(int(text_sha256(text)[:15], 16))
+def _hash(text: str) -> int:
+    return int(text_sha256(text)[:15], 16)

@@ -1,63 +1,83 @@
 """Read the conditional model's own choices for a gap: this entity, or another from the source?"""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from halluc.observing import Observation
+from halluc.support.aliases import place_aliases
+from halluc.support.amounts import spelled_value
+from halluc.support.dates import names_a_day_or_month
 from halluc.support.matcher import OPENERS
 from halluc.tokens import Tokenizer
-from halluc.words import Words
+from halluc.words import Word, Words
 
 _FLOOR = -12.0
 _MOST_PLACES = 20
+_LONGEST_LEAD = 3
 
 
-def own_and_rival_log_p(seen: Observation, tokenizer: Tokenizer) -> tuple[float, float]:
-    """Of starting with any word of this entity's name, and of the best other name or number.
+class Choices(NamedTuple):
+    """Log-probabilities of one token."""
 
-    A model that writes "Ingrid" where the summary has "Solberg" does not disagree with it.
-    """
-    matcher, scores = seen.reading.matcher, seen.posterior
-    is_numeric = matcher.is_numeric(seen.span)
-    # A number differs where its digits are, which may be after a sign or a month.
+    # Any way to start this entity: a model that writes "Ingrid" for "Solberg" does not disagree.
+    own: float
+    # The likeliest other name or number, and the likeliest that the source has.
+    rival: float
+    source_rival: float
+
+
+def read_choices(seen: Observation, tokenizer: Tokenizer) -> Choices:
+    scores = seen.posterior
+    is_numeric = seen.reading.matcher.is_numeric(seen.span)
+    # A number may differ only after its sign or its month.
     position = int(scores.log_p.argmin()) if is_numeric else 0
-    answer = [token for cloze in seen.clozes for token in cloze.answer]
+    answer = [token for cloze in seen.clozes for token in cloze.answer][position]
     own_keys = _own_keys(seen, is_numeric)
     in_source = {token for passage in seen.clozes[0].passages for token in passage}
-    own, rival = [float(scores.log_p[position])], _FLOOR
+    own, rivals, source_rivals = [float(scores.log_p[position])], [_FLOOR], [_FLOOR]
     for token, log_p in zip(scores.top_ids[position], scores.top_log_p[position], strict=True):
-        text = tokenizer.text_of(token)
-        words = Words(text.strip()).all
-        if token == answer[position] or not words or words[0].key in OPENERS:
+        words = Words(tokenizer.text_of(token)).all
+        if token == answer or not words or words[0].key in OPENERS:
             continue
-        word = words[0]
-        if any(
-            key == word.key or (not is_numeric and key.startswith(word.key)) for key in own_keys
-        ):
+        key = _by_value(words[0].key)
+        if key in own_keys or (not is_numeric and any(k.startswith(key) for k in own_keys)):
             own.append(float(log_p))
-        elif is_numeric:
-            rival = (
-                max(rival, float(log_p))
-                if token in in_source and word.key not in ("and", "of", "in")
-                else rival
-            )
-        elif word.is_capitalised and not word.is_function_word:
-            rival = max(rival, float(log_p))
-    return float(np.logaddexp.reduce(own)), rival
+        elif _could_rival(words[0], is_numeric, seen):
+            rivals.append(float(log_p))
+            if token in in_source or words[0].key in seen.reading.source.index.words.places:
+                source_rivals.append(float(log_p))
+    return Choices(float(np.logaddexp.reduce(own)), max(rivals), max(source_rivals))
+
+
+def _could_rival(word: Word, is_numeric: bool, seen: Observation) -> bool:
+    if not is_numeric:
+        return word.is_capitalised and not word.is_function_word
+    return _by_value(word.key)[0].isdigit() or (
+        seen.span.type == "DATE" and names_a_day_or_month(word.key)
+    )
+
+
+def _by_value(key: str) -> str:
+    value = spelled_value(key)
+    return key if value is None else f"{value:.0f}"
 
 
 def _own_keys(seen: Observation, is_numeric: bool) -> set[str]:
-    """The entity's words, and the rest of its name wherever the source mentions it."""
+    """The entity's words, its aliases, and the rest of its name where the source mentions it."""
     matcher = seen.reading.matcher
     source = matcher.source.words
-    keys = {matcher.summary.keys[index] for index in matcher.core(seen.span)}
+    keys = [matcher.summary.keys[index] for index in matcher.core(seen.span)]
+    if keys:
+        keys += [alias[0] for alias in place_aliases(tuple(keys))]
     for place in seen.match.places[:_MOST_PLACES] if seen.match.overlap else ():
         start = place.start
         while (
             not is_numeric
-            and place.start - start < 3
-            and source.gap_before(start) == " "
+            and place.start - start < _LONGEST_LEAD
+            and source.gap_before(start) in (" ", " (", "-")
             and source.all[start - 1].is_capitalised
         ):
             start -= 1
-        keys.update(source.keys[start : place.stop])
-    return keys
+        keys += source.keys[start : place.stop]
+    return set(map(_by_value, keys))

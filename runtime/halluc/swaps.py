@@ -20,7 +20,6 @@ _SAMPLED_CHARACTERS = 6000
 class Swap:
     summary: str
     span: Span
-    original: str
 
 
 def source_entities(observer: Observer, reading: Reading) -> Stock:
@@ -43,4 +42,4 @@ def make_swaps(
         others = (t for t in rng.sample(texts, len(texts)) if not are_alike(t, original, span.type))
         if text := next(others, None):
             swapped = summary[: span.start] + text + summary[span.end :]
-            yield Swap(swapped, Span(span.start, span.start + len(text), span.type), original)
+            yield Swap(swapped, Span(span.start, span.start + len(text), span.type))

@@ -152,7 +152,7 @@ def _fraction(words: Words, index: int) -> Amount | None:
     denominator = _FRACTIONS.get(following.removesuffix("s"))
     if denominator is None or (key == "a" and words.key(index + 2) != "of"):
         return None
-    numerator = 1 if key == "a" else _spelled_value(key)
+    numerator = 1 if key == "a" else spelled_value(key)
     if numerator is None or numerator >= denominator or words.gap_before(index + 1) not in " -":
         return None
     return Amount(range(index, index + 2), (Reading(100 * numerator / denominator, PERCENT),))
@@ -167,7 +167,7 @@ class _Token(text_to_num.Token):  # type: ignore[misc]
 
 
 @lru_cache(maxsize=50_000)
-def _spelled_value(key: str) -> float | None:
+def spelled_value(key: str) -> float | None:
     # "Millions" is no number, though the library reads it as one.
     is_candidate = key.isalpha() and len(key) > 2 and not key.endswith("s")
     found = text_to_num.find_numbers([_Token(key)], "en", 0) if is_candidate else []
@@ -175,7 +175,7 @@ def _spelled_value(key: str) -> float | None:
 
 
 def _spelled(words: Words, index: int, start: int) -> Amount | None:
-    if _spelled_value(words.keys[index]) is None:
+    if spelled_value(words.keys[index]) is None:
         return None
     tokens = [_Token(key) for key in _run_of_words(words, index)]
     first = text_to_num.find_numbers(tokens, "en", 0)[0]

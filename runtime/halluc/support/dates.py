@@ -56,6 +56,10 @@ def find_dates(words: Words) -> list[Date]:
     return dates
 
 
+def names_a_day_or_month(key: str) -> bool:
+    return _NAMES.weekday(key) is not None or _NAMES.month(key) is not None
+
+
 def _is_date(match: re.Match[str], words: Words, indices: range) -> bool:
     """Not the verbs "may" and "march", nor a lone "Jan"."""
     month = match["month"] or match["after_day"]

@@ -2,7 +2,7 @@
 
 from halluc.spans import Span
 from halluc.support.match import NO_MATCH, Level, Match
-from halluc.support.names import NameFinder, content_words
+from halluc.support.names import NameFinder
 from halluc.support.rounding import hedge_of
 from halluc.support.values import Values, touching
 from halluc.words import Words
@@ -33,12 +33,6 @@ class Matcher:
         if self.is_numeric(entity) and (by_value := self._match_values(indices)):
             return by_value
         return self.source.names.find(self.summary.all[indices.start : indices.stop], entity.type)
-
-    def share_found(self, entity: Span) -> float:
-        """The share of the entity's words that are anywhere in the source."""
-        words = content_words([self.summary.all[index] for index in self.core(entity)])
-        found = sum(bool(self.source.names.word_places(word, entity.type)) for word in words)
-        return found / max(1, len(words))
 
     def core(self, entity: Span) -> range:
         """The entity's words, less a leading article or title."""

@@ -49,7 +49,7 @@ class NameFinder:
             return Match(Level.SAME, places)
         if places := tuple(self._other_forms(name, keys, kind)):
             return Match(Level.EQUIVALENT, places)
-        content = content_words(name)
+        content = [word for word in name if word.key not in _FILLERS] or name
         found = [self.word_places(word, kind) for word in content]
         if needs_capital and len(name) == 1:
             found = [self._capitalised(found[0])]
@@ -156,10 +156,6 @@ class NameFinder:
         groups = self._grouped(lambda key: key[0])
         words = self._source.all
         return {key: [i for i in group if words[i].is_capitalised] for key, group in groups.items()}
-
-
-def content_words(name: Sequence[Word]) -> Sequence[Word]:
-    return [word for word in name if word.key not in _FILLERS] or name
 
 
 def _acronyms(name: Sequence[Word]) -> list[str]:
