@@ -1,4 +1,4 @@
-"""The features of one pair under the shipped weights. `python tests/golden.py BUNDLE` stores them."""
+"""One pair's features under the shipped weights. `python tests/golden.py BUNDLE` stores them."""
 
 import json
 import sys

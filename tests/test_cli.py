@@ -57,7 +57,9 @@ def test_strict_flags_plausible_additions(halluc, pair_files):
 
 
 def test_markup_and_escapes_are_printed_as_text(halluc, pair_files):
-    pair_files[1].write_text("Ada Quill [/b] came [sic] \x1b[2J :smile: \u202e.", encoding="utf-8")
+    pair_files[1].write_text(
+        "Ada Quill opened the library [/b] came [sic] \x1b[2J :smile: \u202e.", encoding="utf-8"
+    )
     printed = halluc("check", *pair_files).stdout
     assert "[/b] came [sic] ␛[2J :smile: �." in printed
 
@@ -169,7 +171,11 @@ def test_eval_on_rows_with_errors(halluc, tmp_path):
 
 def test_scoring_imports_no_export_library_and_turns_telemetry_off(bundle):
     code = (
-        "import os, sys; sys.modules.update(torch=None, transformers=None, optimum=None)\n"
+        "import os, sys\n"
+        "class Block:\n"
+        "    def find_spec(name, *_):\n"
+        "        if name in ('torch', 'transformers', 'optimum'): raise ModuleNotFoundError(name)\n"
+        "sys.meta_path.insert(0, Block)\n"
         "from halluc import Detector\n"
         "assert 'onnxruntime' not in sys.modules and os.environ['ORT_DISABLE_TELEMETRY'] == '1'\n"
         f"print(Detector.load({str(bundle)!r}).check('Oslo won.', 'Oslo won.').status)"

@@ -43,7 +43,7 @@ class Base:
         if not self.has_mask_row:
             table = model.resize_token_embeddings(self.tokenizer.mask + 1, mean_resizing=False)
             table.weight.data[-1] = table.weight.data[:-1].mean(dim=0)
-        return model.eval()
+        return model
 
 
 def find_base(name: str) -> Base:

@@ -129,7 +129,7 @@ def _own_file(previous: Bundle | None, name: str) -> Path | None:
 
 
 def _kept_labels(request: Request, previous: Bundle | None) -> dict[str, list[Pair]]:
-    sources = {
+    sources: dict[str, Sequence[Path | None]] = {
         USER_LABELS: request.labels or [_own_file(previous, USER_LABELS)],
         ADDED_LABELS: [_own_file(previous, ADDED_LABELS)],
     }

@@ -12,7 +12,8 @@ _FEWEST_OF_A_KIND = 30
 
 
 def calibrated(scores: Array, is_shifted: NDArray[np.bool_], calibration: Array) -> Array:
-    return 1 / (1 + np.exp(-_terms(scores, is_shifted) @ calibration[:2] - calibration[2]))
+    log_odds = _terms(scores, is_shifted) @ calibration[:2] + calibration[2]
+    return np.asarray(1 / (1 + np.exp(-log_odds)))
 
 
 def fit_calibration(

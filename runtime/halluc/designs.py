@@ -20,7 +20,7 @@ class Design:
 
     def column(self, features: NDArray[np.floating], name: str) -> NDArray[np.bool_]:
         """A yes-or-no feature of each row. False if the design lacks it."""
-        return features[:, [own == name for own in self.features]].any(axis=1)
+        return np.asarray(features[:, [own == name for own in self.features]].any(axis=1))
 
 
 # Tells a one-sentence summary from a longer one, whose additions are less often wrong. It shifts

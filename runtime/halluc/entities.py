@@ -17,7 +17,8 @@ _SELF_TALK = re.compile(
     r"\b(?:summar\w+|overview|recap|synopsis)\b[^.:]{0,60}?\b(?P<a>[\w,]+(?:[-–]\d+)?)[- ]"
     r"(?:words?|sentences?|(?:bullet |key |main )?points?|bullets?|paragraphs?)\b"
     r"|\b(?P<b>[\w,]+)[- ](?:words?|sentences?|bullets?|points?|paragraphs?) (?:summary|overview)"
-    r"|(?:^|[(\[]|[.:] )(?:in |within |under |about |exactly )?(?P<c>\d+) words(?: or \w+)?(?:[)\]:.,]|$)"
+    r"|(?:^|[(\[]|[.:] )(?:in |within |under |about |exactly )?"
+    r"(?P<c>\d+) words(?: or \w+)?(?:[)\]:.,]|$)"
     r"|\b(?:word count|words): ?(?P<d>\d+)"
     r"|\bhere (?:are|is) (?:the )?(?P<e>\w+) (?:\w+ )?(?:points|takeaways|highlights|facts)\b",
     re.IGNORECASE,

@@ -30,7 +30,7 @@ def read_text(path: Path, max_bytes: int = _MAX_TEXT_BYTES) -> str:
     if len(data) > max_bytes:
         raise InputError(f"{path} is over the limit of {max_bytes // 10**6:,} MB. Split it.")
     try:
-        # UTF-16 by its mark, else UTF-8, else Windows-1252. Statistical guesses misread short texts.
+        # UTF-16 by its mark, else UTF-8, else Windows-1252. Statistics misread short texts.
         text = ftfy.guess_bytes(data)[0].removeprefix("\ufeff")
     except UnicodeDecodeError:
         raise InputError(f"{path} is damaged UTF-16. Save it again, as UTF-8.") from None

@@ -134,7 +134,7 @@ class Knn:
 def error_share(votes: Array) -> Array:
     """With half a vote for each side, so that a unanimous vote is not a certainty."""
     errors = votes[:, [label.is_flagged() for label in LABELS]].sum(axis=1)
-    return (errors + 0.5) / (votes.sum(axis=1) + 1)
+    return np.asarray((errors + 0.5) / (votes.sum(axis=1) + 1))
 
 
 def _label(votes: Array, is_flagged: bool, overlap: bool, design: Design) -> Label:

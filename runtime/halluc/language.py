@@ -3,23 +3,29 @@
 import re
 from collections.abc import Callable
 
-_WORD = re.compile(r"[^\W\d_]{3,}")
+from spacy.lang.en.stop_words import STOP_WORDS
+
+_WORD = re.compile(r"[^\W\d_]{2,}")
 _SAMPLED_WORDS = 400
-_MOSTLY_ENGLISH = 0.7
-_FEWEST_LETTERS = 12
+_FEWEST_LETTERS = 8
+# Shares of the letters. Other languages in Latin script share many short words with English.
+_ENOUGH_COMMON = 0.7
+_ENOUGH_FUNCTION_WORDS = 0.1
 
 
 def is_english(prose: str, is_common_word: Callable[[str], bool]) -> bool:
     """Names are left out, since they make English look foreign. A list of names passes."""
-    words = [word for word in _WORD.findall(prose) if not (word[0].isupper() and word.isascii())]
-    words = words[:: 1 + len(words) // _SAMPLED_WORDS]
+    words = _WORD.findall(prose.lower() if prose.isupper() else prose)
+    words = [word for word in words[:: 1 + len(words) // _SAMPLED_WORDS] if not word[0].isupper()]
     letters = sum(map(len, words))
     if letters < _FEWEST_LETTERS:
-        return all(word.isascii() or word[0].isupper() for word in words)
-    common = sum(len(word) for word in words if is_common_word(word.lower())) / letters
-    if common >= _MOSTLY_ENGLISH:
+        return all(word.isascii() for word in words)
+    common = sum(len(word) for word in words if is_common_word(word)) / letters
+    function_words = sum(len(word) for word in words if word in STOP_WORDS) / letters
+    if common >= _ENOUGH_COMMON and function_words >= _ENOUGH_FUNCTION_WORDS:
         return True
-    # Slow to load, and too sure of itself on short texts, so it is asked only when in doubt.
+    # Slow to load and often wrong on short texts, so it is asked only in doubt, and twice.
     import py3langid
 
-    return bool(py3langid.classify(" ".join(words))[0] == "en")
+    guesses = (py3langid.classify(text)[0] for text in (" ".join(words), prose[:2000].lower()))
+    return "en" in guesses or (common >= _ENOUGH_COMMON and all(len(w) > 3 for w in words))

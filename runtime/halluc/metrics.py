@@ -36,7 +36,7 @@ class Bootstrap:
         self._weights = np.vstack([np.ones(count), drawn])
 
     def total(self, values: Mask | Draws) -> Draws:
-        return self._weights @ np.bincount(self._owners, weights=values)
+        return np.asarray(self._weights @ np.bincount(self._owners, weights=values))
 
     def share(self, hits: Mask, among: Mask) -> Draws:
         return _ratio(self.total(hits & among), self.total(among))

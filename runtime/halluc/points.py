@@ -77,7 +77,7 @@ def collect_points(
     say: Callable[[str], None],
     unlabelled: Sequence[Pair] = (),
 ) -> Points:
-    """Faithful and unlabelled summaries also yield swaps. Rows that cannot be checked yield none."""
+    """Faithful and unlabelled summaries also yield swaps. Rows not checked yield nothing."""
     swapper = Swapper(observer)
     parts = []
     for pair in with_progress([*labelled, *(unlabelled if design.is_learned else ())], say):

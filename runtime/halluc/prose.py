@@ -21,7 +21,7 @@ from halluc.spans import Span
 _HTML_ESCAPE = re.compile(r"&(?:[A-Za-z]{2,8}|#[0-9]{1,7}|#x[0-9A-Fa-f]{1,6});")
 _NON_ASCII = re.compile(r"(?:[A-Za-z](?=[\u0300-\u036f]))?[^\x00-\x7f]+")
 _INVISIBLE = re.compile(
-    r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+    r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
 _EMPHASIS = re.compile(r"\*{2,}|`+|(?<![\w*])[*_]{1,2}(?=\w)|(?<=[\w.%])[*_]{1,2}(?![\w*])")
 _SPACES = re.compile(r"\s{2,}|[^\S ]|^ | $")

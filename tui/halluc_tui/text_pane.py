@@ -45,7 +45,7 @@ class TextPane(ScrollView, can_focus=True):
             self._width = width
             self._line_starts = list(line_starts(self._text, width))
             self.virtual_size = Size(width, len(self._line_starts))
-            self.call_after_refresh(self._reveal)
+        self.call_after_refresh(self._reveal)
 
     def render_line(self, y: int) -> Strip:
         number = y + self.scroll_offset.y

@@ -44,8 +44,10 @@ class Matcher:
     def is_numeric(self, entity: Span) -> bool:
         """By its words, since a given span may have no type, or a wrong one."""
         indices = self.core(entity)
-        values = (*touching(self.claimed.dates, indices), *touching(self.claimed.amounts, indices))
-        in_values = {index for value in values for index in value.words}
+        in_values = {
+            index for date in touching(self.claimed.dates, indices) for index in date.words
+        }
+        in_values.update(*(amount.words for amount in touching(self.claimed.amounts, indices)))
         return entity.type in NUMERIC_TYPES or not any(
             self.summary.all[index].is_capitalised for index in indices if index not in in_values
         )
@@ -85,7 +87,7 @@ def _are_joined(one: Match, other: Match) -> bool:
 
 
 def are_alike(one: str, other: str, kind: str | None) -> bool:
-    """Whether two entities may be one: "Solberg" and "Ingrid Solberg", "UN" and "United Nations"."""
+    """Whether two entities may be one: a name and its surname, or its abbreviation."""
     levels = [
         Matcher(SourceIndex(source), text).match(Span(0, len(text), kind)).level
         for source, text in ((one, other), (other, one))

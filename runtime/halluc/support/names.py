@@ -138,7 +138,7 @@ class NameFinder:
         return self._source.all[index].text.isupper() or not self._source.has_case
 
     def _grouped(self, group_of: Callable[[str], str]) -> dict[str, list[int]]:
-        groups = defaultdict(list)
+        groups: dict[str, list[int]] = defaultdict(list)
         for key, places in self._source.places.items():
             groups[group_of(key)] += places
         return groups
@@ -159,7 +159,7 @@ class NameFinder:
 
 
 def _acronyms(name: Sequence[Word]) -> list[str]:
-    """With and without the small words ("DoJ", "FBI"), and without a tail ("... and Prevention")."""
+    """With the small words ("DoJ"), without them ("FBI"), and without an "and ..." ("CDC")."""
     letters = [word.key if word.text.isupper() else word.key[0] for word in name]
     is_main = [word.is_capitalised or not word.is_function_word for word in name]
     main = "".join(compress(letters, is_main))
