@@ -1,6 +1,7 @@
 """The `halluc-export` command."""
 
 import os
+import sys
 import warnings
 from pathlib import Path
 from typing import Annotated
@@ -77,6 +78,8 @@ def export(
         require_extra("export", *_EXPORT_MODULES)
         require_extra("cpu", "onnxruntime")
         os.environ.setdefault("HF_HUB_DISABLE_TELEMETRY", "1")
+        if not sys.stderr.isatty():
+            os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
         os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
         warnings.simplefilter("ignore", FutureWarning)
         from halluc_export.build import build

@@ -79,7 +79,7 @@ class Detector:
             text=seen.given.of(summary),
             start=seen.given.start,
             end=seen.given.end,
-            type=seen.given.type,
+            type=seen.span.type,
             label=judgement.label,
             flagged=is_flagged,
             risk=judgement.risk,

@@ -10,11 +10,6 @@ from halluc.labels import Label
 from halluc.refitting import Change
 from halluc.report import make_console
 
-_TITLES = {
-    "given_spans": "Given spans",
-    "own_spans": "halluc's own spans",
-    "summaries": "Whole summaries",
-}
 _PER_LABEL = ("precision", "recall", "f1")
 
 
@@ -22,7 +17,7 @@ def print_figures(sections: dict[str, Figures]) -> None:
     console = make_console()
     per_label = {f"{label}_{measure}" for label in Label for measure in _PER_LABEL}
     for name, section in sections.items():
-        console.print(f"{_TITLES[name]}: {section.count:,}", style="bold")
+        console.print(f"{_in_words(name)}: {section.count:,}", style="bold")
         table = _table("Measure", "Percent (95% interval)")
         for measure, figure in section.figures.items():
             if measure not in per_label:

@@ -3,6 +3,7 @@
 import gzip
 import re
 import zlib
+from itertools import islice
 from pathlib import Path
 
 import ftfy
@@ -11,7 +12,8 @@ from halluc.errors import InputError, first_line
 
 MAX_TEXT_CHARACTERS = 5_000_000
 _MAX_TEXT_BYTES = 4 * MAX_TEXT_CHARACTERS
-_MAX_ROWS_BYTES = 4_000_000_000
+_MAX_ROWS_BYTES = 2_000_000_000
+_CHUNK = 2**20
 # PDF and RTF files can be pure ASCII, and still are not their text.
 _BINARY = re.compile(r"\A(?:%PDF-|\{\\rtf)|\x00|[\x01-\x08\x0e-\x1a]{2}")
 
@@ -20,7 +22,7 @@ def read_text(path: Path, max_bytes: int = _MAX_TEXT_BYTES) -> str:
     """The file's text with its own line ends, so that offsets fit the file."""
     try:
         with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
-            data = file.read(max_bytes + 1)
+            data = b"".join(islice(iter(lambda: file.read(_CHUNK), b""), max_bytes // _CHUNK + 1))
     except FileNotFoundError:
         raise InputError(f"{path} does not exist. Check the path.") from None
     except IsADirectoryError:

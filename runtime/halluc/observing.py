@@ -1,7 +1,7 @@
 """All that is measured of a pair's entities, before the KNN judges them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import islice
 
@@ -83,7 +83,7 @@ class Observer:
             in_prose = self.find_entities(reading.matcher)
             spans = [reading.summary.to_given(span) for span in in_prose]
         else:
-            in_prose = [_in_prose(reading.summary, span) for span in spans]
+            in_prose = self._typed([_in_prose(reading.summary, s) for s in spans], reading.matcher)
         if not spans:
             raise NotCheckable("The summary has no names, numbers or dates to check.")
         scorer = self.scorer
@@ -101,6 +101,14 @@ class Observer:
                 Observation(reading, given, span, match, context, clozes, prior, posterior)
             )
         return observations
+
+    def _typed(self, spans: list[Span], matcher: Matcher) -> list[Span]:
+        """A span without a type takes that of the entity found there, so that both score alike."""
+        found = self.find_entities(matcher) if any(span.type is None for span in spans) else []
+        return [
+            replace(span, type=span.type or next((f.type for f in found if f.touches(span)), None))
+            for span in spans
+        ]
 
 
 def _context(reading: Reading, span: Span, match: Match) -> Context:

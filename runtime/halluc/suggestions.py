@@ -13,8 +13,9 @@ from halluc.words import key_of
 _LIKEST_SENTENCES = 3
 _MOST_CANDIDATES = 8
 _MOST_SUGGESTIONS = 3
-_LEAST_LOG_POSTERIOR = math.log(0.02)
+_LEAST_LOG_POSTERIOR = math.log(0.003)
 _LEAST_LOG_ADVANTAGE = math.log(5)
+_MOST_LOG_BEHIND = math.log(20)
 
 
 def suggest(seen: Observation, observer: Observer) -> tuple[Suggestion, ...]:
@@ -26,12 +27,15 @@ def suggest(seen: Observation, observer: Observer) -> tuple[Suggestion, ...]:
     # With the token after it, so that a mere beginning of the right name does not win.
     closing = (*cloze.after, tokenizer.eos)[0]
     clozes = [replace(cloze, answer=(*tokenizer.encode(space + t).ids, closing)) for t in texts]
+    scored = zip(texts, observer.scorer.posteriors(clozes), strict=True)
     bar = max(_LEAST_LOG_POSTERIOR, seen.posterior.total + _LEAST_LOG_ADVANTAGE)
-    better = [
-        Suggestion(text, math.exp(scores.total - scores.log_p[-1]))
-        for text, scores in zip(texts, observer.scorer.posteriors(clozes), strict=True)
-        if scores.total - scores.log_p[-1] >= bar and scores.log_p[-1] >= _LEAST_LOG_POSTERIOR
-    ]
+    better: list[Suggestion] = []
+    for text, scores in sorted(scored, key=lambda entry: -entry[1].total):
+        log_posterior = scores.total - float(scores.log_p[-1])
+        is_new = not any(are_alike(text, other.text, seen.span.type) for other in better)
+        if log_posterior >= bar and scores.log_p[-1] >= _LEAST_LOG_POSTERIOR and is_new:
+            better.append(Suggestion(text, math.exp(log_posterior)))
+            bar = max(bar, log_posterior - _MOST_LOG_BEHIND)
     return tuple(sorted(better, key=lambda s: -s.posterior)[:_MOST_SUGGESTIONS])
 
 

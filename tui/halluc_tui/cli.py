@@ -3,6 +3,8 @@
 import os
 import sys
 
+from halluc.bundle import locate_bundle, read_bundle
+from halluc.errors import require_extra
 from halluc.files import read_text
 from halluc.options import (
     BundleOption,
@@ -15,7 +17,7 @@ from halluc.options import (
 )
 from halluc.report import print_report
 from halluc.result import Result
-from halluc.terminal import EXIT_ERROR, errors_as_messages, make_app, say
+from halluc.terminal import EXIT_ERROR, errors_as_messages, load_detector, make_app, say
 
 app = make_app()
 
@@ -36,6 +38,10 @@ def show(
     with errors_as_messages():
         texts = read_text(doc), read_text(summary)
 
+        # The quick checks come before the screen is drawn.
+        read_bundle(locate_bundle(bundle))
+        require_extra("gpu" if device is Device.CUDA else "cpu", "onnxruntime")
+
         def check() -> tuple[Result, str]:
             from halluc.detector import Detector
 
@@ -43,9 +49,7 @@ def show(
             return detector.check(*texts), detector.device
 
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
-            result, chosen = check()
-            say(f"Device: {chosen}")
-            print_report(result)
+            print_report(load_detector(bundle, device, strict, threshold).check(*texts))
             return
 
         from halluc_tui.app import HallucApp
