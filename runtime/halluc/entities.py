@@ -6,13 +6,14 @@ from itertools import groupby
 
 from halluc.spans import Span
 from halluc.support.aliases import is_given_name
+from halluc.support.amounts import magnitude
 from halluc.support.match import Level
 from halluc.support.matcher import NUMERIC_TYPES, OPENERS, Matcher
 from halluc.support.units import PERCENT
 from halluc.support.values import touching
 from halluc.words import stem_of
 
-# A summary's talk about itself: its length, and its count of points.
+# A summary's talk about itself: its length, its count of points, and its reference numbers.
 _SELF_TALK = re.compile(
     r"\b(?:summar\w+|overview|recap|synopsis)\b[^.:]{0,60}?\b(?P<a>[\w,]+(?:[-–]\d+)?)[- ]"
     r"(?:words?|sentences?|(?:bullet |key |main )?points?|bullets?|paragraphs?)\b"
@@ -20,7 +21,8 @@ _SELF_TALK = re.compile(
     r"|(?:^|[(\[]|[.:] )(?:in |within |under |about |exactly )?"
     r"(?P<c>\d+) words(?: or \w+)?(?:[)\]:.,]|$)"
     r"|\b(?:word count|words): ?(?P<d>\d+)"
-    r"|\bhere (?:are|is) (?:the )?(?P<e>\w+) (?:\w+ )?(?:points|takeaways|highlights|facts)\b",
+    r"|\bhere (?:are|is) (?:the )?(?P<e>\w+) (?:\w+ )?(?:points|takeaways|highlights|facts)\b"
+    r"|(?P<f>\bTL;DR\b)|\[(?P<citation>\d{1,3})\]|(?:^|[.:;,] |and )\((?P<item>[1-9])\) ",
     re.IGNORECASE,
 )
 _RELATIVE_DAYS = {"today", "tonight", "yesterday", "tomorrow"}
@@ -28,6 +30,7 @@ _RELATIVE = {"last", "next", "this"}
 _PERIODS = {"week", "weekend", "month", "year", "spring", "summer", "autumn", "fall", "winter"}
 _NAME_JOINTS = (" ", "-", "")
 _NAME_BREAK = re.compile(r'[(),;:"\[\]]')
+_ADVERB_OR_GERUND = re.compile(r"\w{4,}(?:ly|ing)")
 _PREFIXES = {"anti", "ex", "non", "post", "pre", "pro", "then"}
 
 
@@ -46,7 +49,12 @@ class EntityFinder:
             for index in words.within(Span(*talk.span(talk.lastgroup or 0)))
         }
         found: list[Span] = []
-        for candidates in (self._recognized(recognized), self._values(), self._names(taken)):
+        for candidates in (
+            self._recognized(recognized),
+            self._values(),
+            self._codes(),
+            self._names(taken),
+        ):
             for indices, kind in candidates:
                 if indices and taken.isdisjoint(indices):
                     taken.update(indices)
@@ -107,7 +115,7 @@ class EntityFinder:
             )
         keys = {self._words.keys[index] for index in indices}
         is_relative = keys & _RELATIVE_DAYS or (keys & _RELATIVE and keys & _PERIODS)
-        return indices if is_relative else range(0)
+        return indices if is_relative or magnitude(list(keys)) else range(0)
 
     def _is_claim(self, indices: range) -> bool:
         """A lone "one" is mostly a pronoun."""
@@ -136,6 +144,12 @@ class EntityFinder:
                 is_code = whole != amount.words and self._words.all[whole.start].is_capitalised
                 yield whole, "PRODUCT" if is_code else "DATE" if amount.is_year else kind
 
+    def _codes(self) -> Iterator[tuple[range, str | None]]:
+        """Digits that are no number, such as a version."""
+        for index, key in enumerate(self._words.keys):
+            if key[0].isdigit():
+                yield self._with_attached(range(index, index + 1)), "CARDINAL"
+
     def _names(self, taken: set[int]) -> Iterator[tuple[range, str | None]]:
         """Runs of capitalised words that hold at least one which is no ordinary word."""
         words = self._words
@@ -159,20 +173,24 @@ class EntityFinder:
 
     def _looks_like_name(self, index: int) -> bool:
         word = self._words.all[index]
-        if self._words.opens_clause(index) and word.key.endswith(("ly", "ing")):
+        if self._words.opens_clause(index) and _ADVERB_OR_GERUND.fullmatch(word.key):
             return False
         return len(word.key) > 1 and not any(
             map(self._is_common_word, (word.key, stem_of(word.key)))
         )
 
     def _with_attached(self, indices: range) -> range:
-        """Letters and digits that touch are one thing: "M25", "1990s"."""
+        """Letters and digits that touch are one thing: "M25", "1990s", "7-6"."""
         start, stop = indices.start, indices.stop
-        while not self._words.gap_before(start):
+        while self._is_attached(start):
             start -= 1
-        while not self._words.gap_before(stop):
+        while self._is_attached(stop):
             stop += 1
         return range(start, stop)
+
+    def _is_attached(self, index: int) -> bool:
+        gap, keys = self._words.gap_before(index), self._words.keys
+        return not gap or (gap in "-–" and keys[index - 1].isdigit() and keys[index].isdigit())
 
     def _in_parts(self, indices: range, kind: str | None) -> list[Span]:
         """Split a name that the source has only in part, so that the added part stands alone."""

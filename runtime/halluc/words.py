@@ -16,7 +16,8 @@ from halluc.sentences import split_sentences
 from halluc.spans import Span
 
 _WORD = re.compile(
-    r"(?:(?P<word>[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])(?:\.[0-9]+)?|[0-9]+(?:[.:][0-9]+)*"
+    r"(?:(?P<word>[0-9]{1,3}(?:(?:,[0-9]{3})+|(?: [0-9]{3}){2,})(?![0-9])(?:\.[0-9]+)?"
+    r"|[0-9]+(?:[.:][0-9]+)*|(?<![^ (=<>$£€-])\.[0-9]+"
     r"|[A-Za-z](?:\.[A-Za-z])+\b\.?"
     r"|[^\W0-9_]+(?:'(?![sS]\b)[^\W0-9_]+)*"
     r"|[$£€¥₹%&]))(?:'[sS]\b)?"
@@ -108,8 +109,8 @@ def _places(items: Iterable[_Item]) -> dict[_Item, list[int]]:
 
 @lru_cache(maxsize=50_000)
 def key_of(word: str) -> str:
-    if word[0].isdigit() and word.isascii():
-        return word.replace(",", "")
+    if word[-1].isdigit() and word.isascii():
+        return ("0" if word[0] == "." else "") + word.replace(",", "").replace(" ", "")
     if not word[0].isalnum():
         return "and" if word == "&" else word
     return anyascii(word).lower().replace(".", "").replace("'", "") or word

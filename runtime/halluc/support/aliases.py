@@ -6,8 +6,9 @@ from functools import cache
 
 import countryinfo
 import nicknames
+import us
 
-from halluc.words import Words
+from halluc.words import Words, key_of
 
 Keys = tuple[str, ...]
 
@@ -15,6 +16,15 @@ _ADJECTIVE_ENDING = re.compile(
     r"(?:ians?|ans?|ese|ish|ists?|ism|ics?|ers?|land|ia|is?|[aeoy]s?|s)$"
 )
 _SHORTEST_ROOT = 4
+_NUMERALS = [("1", "i", "one"), ("2", "ii", "two"), ("3", "iii", "three"), ("4", "iv", "four")]
+_STATES = (*us.STATES, us.states.DC)
+# Many are also words: "IN", "Mass.", "Miss.".
+STATE_ABBREVIATIONS = {
+    key_of(short.rstrip("."))
+    for state in _STATES
+    for short in (state.abbr, state.ap_abbr)
+    if short and short != state.name
+}
 # In everyday use, though no table of countries has them.
 _INFORMAL = {
     "United Kingdom": ["Britain", "Briton"],
@@ -25,9 +35,14 @@ _INFORMAL = {
 
 
 def place_aliases(keys: Keys) -> set[Keys]:
-    """A country's other names and its demonym."""
+    """A country's other names and its demonym, or a US state's abbreviations."""
     singular = (*keys[:-1], keys[-1].removesuffix("s"))
-    return _countries().get(keys) or _countries().get(singular, set())
+    return _places().get(keys) or _places().get(singular, set())
+
+
+def numeral_forms(key: str) -> set[str]:
+    """So that World War II is World War Two."""
+    return next(({*forms} - {key} for forms in _NUMERALS if key in forms), set())
 
 
 def given_name_aliases(key: str) -> set[str]:
@@ -54,7 +69,7 @@ def _nicknames() -> nicknames.NickNamer:
 
 
 @cache
-def _countries() -> dict[Keys, set[Keys]]:
+def _places() -> dict[Keys, set[Keys]]:
     groups = defaultdict(list, {name: [name, *others] for name, others in _INFORMAL.items()})
     for country in countryinfo.all_countries():
         info = country.info()
@@ -66,6 +81,8 @@ def _countries() -> dict[Keys, set[Keys]]:
             if not spelling.isupper() or (len(initials) > 1 and spelling.startswith(initials))
         ]
         groups[info["name"]] += [info["name"], *spellings, *(info.get("demonym") or "").split(",")]
+    for state in _STATES:
+        groups[f"{state.name} state"] = [state.name, state.abbr, state.ap_abbr or ""]
     aliases: dict[Keys, set[Keys]] = defaultdict(set)
     for names in groups.values():
         group = {keys for name in names if (keys := tuple(Words(name).keys))}

@@ -1,5 +1,6 @@
 """Find numbers in any spelling, with their scale and unit."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -28,6 +29,7 @@ _RANGE_JOINTS = ("to", "and", "or")
 _DIGITS = re.compile(r"[0-9]{1,30}(?:\.[0-9]{1,30})?")
 _CLOCK = re.compile(r"([0-2]?[0-9])(?:[:.]([0-5][0-9]))?(?::[0-5][0-9])?")
 _LONGEST_SPELLED = 16
+_AND_A_HALF = ["and", "a", "half"]
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,10 @@ def find_amounts(words: Words) -> list[Amount]:
         if amount := _clock_time(words, index) or _amount(words, index):
             if amounts and _is_range(words, amounts[-1], amount):
                 amounts[-1], amount = _share_across_range(words, amounts[-1], amount)
+            if amounts and _is_ratio(words, amounts[-1], amount):
+                part, whole = amounts[-1].readings, amount.readings
+                share = Reading(100 * part[0].value / whole[0].value, PERCENT)
+                amounts[-1] = replace(amounts[-1], readings=(*part, share))
             amounts.append(amount)
             index = amount.words.stop
         else:
@@ -84,7 +90,7 @@ def _amount(words: Words, start: int) -> Amount | None:
     if amount is None or amount.is_ordinal or amount.readings[0].unit:
         return amount
     value, stop = amount.readings[0].value, amount.words.stop
-    if words.keys[stop : stop + 3] == ["and", "a", "half"]:
+    if words.keys[stop : stop + 3] == _AND_A_HALF:
         value, stop = value + 0.5, stop + 3
     currency = currency_before(words, start)
     others: tuple[Reading, ...] = ()
@@ -96,6 +102,8 @@ def _amount(words: Words, start: int) -> Amount | None:
         value, stop = value * _SCALES[words.key(stop)], stop + 1
     unit, length = (currency, 0) if currency else unit_at(words, stop)
     stop += length
+    if unit and words.keys[stop : stop + 3] == _AND_A_HALF:
+        value, stop = value + 0.5, stop + 3
     if unit == YEARS and words.key(stop) in ("old", "olds"):
         stop += 1
     elif unit is None and _is_age(words, start, stop):
@@ -114,7 +122,7 @@ def _amount(words: Words, start: int) -> Amount | None:
 
 
 def _is_age(words: Words, start: int, stop: int) -> bool:
-    """ "Aged 53", and "Okafor, 53,"."""
+    """As in "aged 53" and "Okafor, 53, said"."""
     if {words.key(start - 1), words.key(start - 2)} & {"age", "aged", "ages", "turned", "turns"}:
         return True
     follows_name = start > 0 and words.all[start - 1].is_capitalised
@@ -130,7 +138,8 @@ def _bare_number(words: Words, index: int) -> Amount | None:
         is_ordinal = following in _ORDINAL_SUFFIXES and not words.gap_before(index + 1)
         is_year = len(words.all[index].text) == 4 and 1000 <= float(key) < 2200
         covered = range(index, index + 1 + is_ordinal)
-        return Amount(covered, (Reading(float(key)),), is_ordinal, is_year)
+        is_quarter = words.key(index - 1) == "q" and not words.gap_before(index)
+        return Amount(covered, (Reading(float(key)),), is_ordinal or is_quarter, is_year)
     if key == "half" and following in ("a", "an"):
         return Amount(range(index, index + 2), (Reading(0.5),))
     if fraction := _fraction(words, index):
@@ -152,7 +161,8 @@ def _fraction(words: Words, index: int) -> Amount | None:
     denominator = _FRACTIONS.get(following.removesuffix("s"))
     if denominator is None or (key == "a" and words.key(index + 2) != "of"):
         return None
-    numerator = 1 if key == "a" else spelled_value(key)
+    is_ordinal = key in ("first", "second", "third") or key.endswith("th")
+    numerator = 1 if key == "a" else None if is_ordinal else spelled_value(key)
     if numerator is None or numerator >= denominator or words.gap_before(index + 1) not in " -":
         return None
     return Amount(range(index, index + 2), (Reading(100 * numerator / denominator, PERCENT),))
@@ -195,6 +205,23 @@ def _is_range(words: Words, low: Amount, high: Amount) -> bool:
     if low.words.stop == high.words.start:
         return words.gap_before(high.words.start).strip() in ("-", "–", "/")
     return high.words.start - low.words.stop == 1 and between[0] in _RANGE_JOINTS
+
+
+def _is_ratio(words: Words, part: Amount, whole: Amount) -> bool:
+    """As in "one in five", "3 out of 4" and "1/3"."""
+    between = words.keys[part.words.stop : min(whole.words.start, part.words.stop + 3)]
+    is_joined = between in (["in"], ["out", "of"]) or words.gap_before(part.words.stop) == "/"
+    return is_joined and 0 < part.readings[0].value < whole.readings[0].value <= 100
+
+
+def magnitude(keys: list[str]) -> tuple[float, float] | None:
+    """The range that "hundreds" or "tens of thousands" stands for."""
+    scales = [(_SCALES | {"ten": 10}).get(key[:-1]) for key in keys if key.endswith("s")]
+    found = [scale for scale in scales if scale]
+    if not found:
+        return None
+    low = math.prod(found)
+    return low, low * (1000 if len(found) == 1 and low >= 1000 else 10)
 
 
 def _share_across_range(words: Words, low: Amount, high: Amount) -> tuple[Amount, Amount]:

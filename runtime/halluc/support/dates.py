@@ -15,7 +15,9 @@ from halluc.words import Words
 
 _NAMES = parser.parserinfo()
 _MONTH = "(?:{})\\b\\.?".format("|".join(name for names in _NAMES.MONTHS for name in names[::-1]))
-_WEEKDAY = "(?:{})s?\\b".format("|".join(names[-1] for names in _NAMES.WEEKDAYS))
+_WEEKDAY = r"(?:{})s?\b|(?-i:(?:Mon|Tues?|Wed|Thu|Thurs?|Fri|Sat)\b)".format(
+    "|".join(names[-1] for names in _NAMES.WEEKDAYS)
+)
 _SPELLED_DAY = r"(?:(?:twenty|thirty)[- ])?(?:first|second|third|[a-z]{3,8}th)(?<!month)"
 _DAY = r"(?:[0-3]?[0-9](?:st|nd|rd|th)?)\b(?![:.,][0-9]{2,3}\b|%)"
 _YEAR = r"[12][0-9]{3}(?![0-9])"
@@ -26,6 +28,12 @@ _DATE = re.compile(
     rf"|(?P<month>{_MONTH})(?: (?:the )?{_DAY}| the {_SPELLED_DAY})?)(?:(?:,? |-| of ){_YEAR})?"
     rf"|(?P<weekday>{_WEEKDAY}))",
     re.IGNORECASE,
+)
+_RANGE_JOINT = r"(?:st|nd|rd|th)?(?: ?[-–] ?| to | and | through )"
+_DAY_BEFORE = re.compile(rf"(?<![\w,.:/-])(?P<day>[0-3]?[0-9]){_RANGE_JOINT}$")
+_DAY_AFTER = re.compile(
+    rf"{_RANGE_JOINT}(?P<day>[0-3]?[0-9])(?:st|nd|rd|th)?"
+    rf"(?:,? (?P<year>{_YEAR})|(?=[.,;)](?![0-9])|$))"
 )
 # Leap years, and months of 31 days, that differ in every field.
 _DEFAULTS = (datetime(4, 1, 1), datetime(8, 3, 2))
@@ -52,8 +60,28 @@ def find_dates(words: Words) -> list[Date]:
     for match in _DATE.finditer(words.prose):
         indices = words.within(Span(*match.span()))
         if _is_date(match, words, indices) and (readings := _read(match[0])):
-            dates.append(Date(indices, readings))
+            dates += _with_other_end(Date(indices, readings), match, words)
     return dates
+
+
+def _with_other_end(date: Date, match: re.Match[str], words: Words) -> list[Date]:
+    """In "10 to 15 May" and "May 10-15, 2022", the two days share a month and a year."""
+    stated, prose = date.readings[0], words.prose
+    if stated.day and match["after_day"]:
+        first = _DAY_BEFORE.search(prose, max(0, match.start() - 16), match.start())
+        if first and int(first["day"]) < stated.day:
+            other = stated._replace(day=int(first["day"]), weekday=None)
+            return [Date(words.within(Span(*first.span("day"))), (other,)), date]
+    elif stated.day and match["month"] and not stated.year:
+        last = _DAY_AFTER.match(prose, match.end())
+        if last and stated.day < int(last["day"]):
+            stated = stated._replace(year=int(last["year"]) if last["year"] else None)
+            indices = words.within(Span(last.start("day"), last.end()))
+            return [
+                Date(date.words, (stated,)),
+                Date(indices, (stated._replace(day=int(last["day"])),)),
+            ]
+    return [date]
 
 
 def names_a_day_or_month(key: str) -> bool:
@@ -71,7 +99,7 @@ def _is_date(match: re.Match[str], words: Words, indices: range) -> bool:
 
 @lru_cache(maxsize=4096)
 def _read(text: str) -> tuple[Day, ...]:
-    if (weekday := _NAMES.weekday(text.lower().removesuffix("s"))) is not None:
+    if (weekday := _NAMES.weekday(text[:3])) is not None:
         return (Day(weekday=weekday),)
     text = alpha2digit(text.replace(" the ", " "), "en", 0)
     starts_with_year = text[:4].isdigit()

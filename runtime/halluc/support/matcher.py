@@ -1,6 +1,7 @@
 """Match each entity of a summary against the whole source."""
 
 from halluc.spans import Span
+from halluc.support.amounts import magnitude
 from halluc.support.match import NO_MATCH, Level, Match
 from halluc.support.names import NameFinder
 from halluc.support.rounding import hedge_of
@@ -32,7 +33,11 @@ class Matcher:
             return NO_MATCH
         if self.is_numeric(entity) and (by_value := self._match_values(indices)):
             return by_value
-        return self.source.names.find(self.summary.all[indices.start : indices.stop], entity.type)
+        words = self.summary.all[indices.start : indices.stop]
+        by_words = self.source.names.find(words, entity.type)
+        if not by_words.overlap and (bounds := magnitude([word.key for word in words])):
+            return self.source.values.find_between(*bounds)
+        return by_words
 
     def core(self, entity: Span) -> range:
         """The entity's words, less a leading article or title."""
@@ -60,7 +65,7 @@ class Matcher:
         if len(indices) == 1 and amounts and amounts[0].is_year:
             dates = ()
         matches = [stated.find_date(date) for date in dates] + [
-            stated.find_amount(amount, hedge_of(self.summary, amount))
+            stated.find_amount(amount, hedge_of(self.summary, amount.words))
             for amount in amounts
             if not touching(dates, amount.words)
         ]

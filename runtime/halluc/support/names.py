@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress
 
-from halluc.support.aliases import Keys, adjective_root, given_name_aliases, place_aliases
+from halluc.support.aliases import (
+    STATE_ABBREVIATIONS,
+    Keys,
+    adjective_root,
+    given_name_aliases,
+    numeral_forms,
+    place_aliases,
+)
 from halluc.support.match import NO_MATCH, Level, Match
 from halluc.words import Word, Words, stem_of
 
@@ -13,25 +20,9 @@ _PLACE_TYPES = {"GPE", "NORP", "LOC", "LANGUAGE"}
 # Room for a middle name or a few linking words.
 _SLACK_WORDS = 2
 _LONGEST_ACRONYM = 8
-_FILLERS = {
-    "a",
-    "an",
-    "and",
-    "at",
-    "for",
-    "in",
-    "of",
-    "on",
-    "the",
-    "to",
-    "co",
-    "corp",
-    "inc",
-    "llc",
-    "ltd",
-    "plc",
-    "jr",
-}
+_LONGEST_ABBREVIATION = 3
+_LINKS = {"a", "an", "and", "at", "for", "in", "of", "on", "the", "to"}
+_FILLERS = _LINKS | {"co", "corp", "inc", "jr", "llc", "ltd", "plc"}
 
 
 class NameFinder:
@@ -86,21 +77,26 @@ class NameFinder:
     def _other_forms(self, name: Sequence[Word], keys: Keys, kind: str | None) -> Iterator[range]:
         if len(keys) > 1:
             yield from self._phrase(("".join(keys),), needs_capital=True)
+            for numeral in sorted(numeral_forms(keys[-1])):
+                yield from self._phrase((*keys[:-1], numeral), needs_capital=True)
         if kind == "PERSON":
             for first in sorted(given_name_aliases(keys[0])) if len(keys) > 1 else ():
                 yield from self._phrase((first, *keys[1:]), needs_capital=True)
             return
         for alias in sorted(place_aliases(keys)):
-            yield from self._phrase(alias, needs_capital=True)
-            yield from self._phrase((*alias[:-1], alias[-1] + "s"), needs_capital=True)
+            yield from filter(self._is_meant_as_alias, self._phrase(alias, needs_capital=True))
+            if len(alias[-1]) > _LONGEST_ABBREVIATION:
+                yield from self._phrase((*alias[:-1], alias[-1] + "s"), needs_capital=True)
         if len(keys) > 1:
             for acronym in _acronyms(name):
                 yield from (p for p in self._phrase((acronym,), True) if self._is_upper(p.start))
         elif name[0].text.removesuffix("s").isupper():
             yield from self._spelled_out(name[0].text.removesuffix("s").replace(".", "").lower())
-        elif kind in _PLACE_TYPES and not place_aliases(keys):
+        elif kind in _PLACE_TYPES:
             for index in self._capitalised(self._by_root.get(adjective_root(keys[0]), [])):
-                yield range(index, index + 1)
+                # Two known places, such as Niger and Nigeria, are not forms of one name.
+                if not (place_aliases(keys) and place_aliases((self._source.keys[index],))):
+                    yield range(index, index + 1)
 
     def _spelled_out(self, acronym: str) -> Iterator[range]:
         words = self._source.all
@@ -133,6 +129,13 @@ class NameFinder:
         if not self._source.has_case:
             return indices
         return [index for index in indices if not self._source.all[index].text.islower()]
+
+    def _is_meant_as_alias(self, place: range) -> bool:
+        """Not "In" for Indiana, nor "us" for the United States."""
+        word = self._source.all[place.start]
+        if len(place) > 1 or not (word.key in STATE_ABBREVIATIONS or word.is_function_word):
+            return True
+        return word.text.isupper() or "." in word.text + self._source.gap_before(place.stop)[:1]
 
     def _is_upper(self, index: int) -> bool:
         return self._source.all[index].text.isupper() or not self._source.has_case

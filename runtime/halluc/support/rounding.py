@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from halluc.support.amounts import CLOCK, Amount, Reading
 from halluc.support.match import Level
-from halluc.support.units import conversion
+from halluc.support.units import YEARS, conversion
 from halluc.words import Words
 
 
@@ -25,19 +25,26 @@ _HEDGES = {
 _HEDGE_PATTERNS = {hedge: re.compile(rf"\b({words})$") for hedge, words in _HEDGES.items()}
 
 # How far the source may lie from a round figure, as a share of that figure.
-_UNHEDGED_SLACK = 0.03
+_UNHEDGED_SLACK = 0.05
 _ABOUT_SLACK = 0.12
 _BOUND_SLACK = 0.35
 
 
-def hedge_of(words: Words, amount: Amount) -> Hedge:
-    start = amount.words.start
+def hedge_of(words: Words, amount: range) -> Hedge:
+    start = amount.start
     before = " ".join(words.keys[max(0, start - 3) : start])
-    end = words.all[amount.words.stop - 1].end
+    end = words.all[amount.stop - 1].end
     if words.prose.startswith(("+", "-plus"), end):
         return Hedge.MORE
     found = (hedge for hedge, pattern in _HEDGE_PATTERNS.items() if pattern.search(before))
     return next(found, Hedge.NONE)
+
+
+def contradicts(claimed: Amount, hedge: Hedge, stated_hedge: Hedge) -> bool:
+    """More than 100 is not fewer than 100. Of time, "over" and "within" often mean the same."""
+    unit = claimed.readings[0].unit
+    is_time = claimed.is_year or (unit is not None and unit.dimension == YEARS.dimension)
+    return {hedge, stated_hedge} == {Hedge.MORE, Hedge.LESS} and not is_time
 
 
 def compare(claimed: Amount, hedge: Hedge, stated: Amount) -> Level:

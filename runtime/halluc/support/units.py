@@ -17,7 +17,7 @@ _AMBIGUOUS = Unit("£ or kilograms")
 
 _SIZES: dict[str, dict[str, float]] = {
     "$": {"$ dollar usd": 1, "cent": 0.01},
-    "£": {"£ gbp": 1, "pence": 0.01},
+    "£": {"£ gbp": 1, "pence p": 0.01},
     "€": {"€ euro eur": 1},
     "¥": {"¥ yen jpy yuan": 1},
     "₹": {"₹ rupee inr rs": 1},
@@ -45,7 +45,8 @@ _SIZES: dict[str, dict[str, float]] = {
         "mile mph": 1609.344,
     },
     "kilograms": {
-        "gram": 0.001,
+        "milligram mg": 1e-6,
+        "gram g": 0.001,
         "ounce oz": 0.02835,
         "lb": 0.45359,
         "kilogram kilo kg": 1,

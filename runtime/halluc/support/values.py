@@ -10,7 +10,7 @@ from typing import TypeVar
 from halluc.support import dates, rounding
 from halluc.support.amounts import Amount, Reading, find_amounts
 from halluc.support.dates import Date, find_dates
-from halluc.support.match import Match, best_match
+from halluc.support.match import Level, Match, best_match
 from halluc.words import Words
 
 _Value = TypeVar("_Value", Amount, Date)
@@ -42,14 +42,29 @@ class Values:
         )
 
     def find_amount(self, claimed: Amount, hedge: rounding.Hedge) -> Match:
-        near: dict[Amount, None] = {}
-        for size in (size for reading in claimed.readings for size in _sizes(reading)):
-            first = bisect_left(self._by_size, size / _SEARCH_RATIO, key=lambda entry: entry[0])
-            stop = bisect_right(self._by_size, size * _SEARCH_RATIO, key=lambda entry: entry[0])
-            near |= dict.fromkeys(amount for _, amount in self._by_size[first:stop])
-        return best_match(
-            [(rounding.compare(claimed, hedge, a), self._distinct_amounts[a]) for a in near]
-        )
+        sizes = [size for reading in claimed.readings for size in _sizes(reading)]
+        near = [
+            a for size in sizes for a in self._sized(size / _SEARCH_RATIO, size * _SEARCH_RATIO)
+        ]
+        candidates = []
+        for stated in dict.fromkeys(near):
+            level, places = rounding.compare(claimed, hedge, stated), self._distinct_amounts[stated]
+            if level is Level.SAME and all(
+                rounding.contradicts(claimed, hedge, rounding.hedge_of(self._words, place))
+                for place in places
+            ):
+                level = Level.PARTIAL
+            candidates.append((level, places))
+        return best_match(candidates)
+
+    def find_between(self, low: float, high: float) -> Match:
+        counts = [a for a in self._sized(low, high) if not (a.is_year or a.readings[0].value < low)]
+        return best_match([(Level.SCATTERED, self._distinct_amounts[amount]) for amount in counts])
+
+    def _sized(self, low: float, high: float) -> list[Amount]:
+        first = bisect_left(self._by_size, low, key=lambda entry: entry[0])
+        stop = bisect_right(self._by_size, high, key=lambda entry: entry[0])
+        return [amount for _, amount in self._by_size[first:stop]]
 
     @cached_property
     def _years(self) -> set[float]:
