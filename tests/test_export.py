@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -52,6 +53,31 @@ def test_an_interrupted_run_resumes_to_the_same_weights(
         assert tiny.export(*arguments).exit_code == 9
     assert "Resuming from the checkpoint at step 3" in tiny.export(*arguments).stderr
     torch.testing.assert_close(trained(tmp_path / "b"), expected, rtol=0, atol=0)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="names the loopback interface")
+def test_two_processes_learn_what_one_does(kit, bundle, tmp_path):
+    launcher = [
+        "torch.distributed.run",
+        "--standalone",
+        "--local-addr=127.0.0.1",
+        "--nproc-per-node=2",
+    ]
+    command = [
+        sys.executable,
+        "-m",
+        *launcher,
+        "-m",
+        "halluc_export",
+        *kit.arguments(tmp_path / "b"),
+    ]
+    environment = os.environ | {"ACCELERATE_USE_CPU": "true", "GLOO_SOCKET_IFNAME": "lo"}
+    done = subprocess.run(
+        list(map(str, command)), env=environment, capture_output=True, text=True, timeout=300
+    )
+    assert "on 2 x cpu" in done.stderr, done.stderr
+    alone, together = (read_bundle(root).manifest.training for root in (bundle, tmp_path / "b"))
+    assert together["validation_loss"] == pytest.approx(alone["validation_loss"], abs=0.05)
 
 
 def test_a_killed_export_leaves_the_previous_bundle_whole(kit, bundle_copy):

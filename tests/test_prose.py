@@ -43,6 +43,8 @@ messy = st.lists(st.sampled_from([*PIECES, "Oslo", "the", "85", "."]) | st.text(
             "The number of people that it employs is now\n85. That is a record.",
             "The number of people that it employs is now 85. That is a record.",
         ),
+        ('<h2>News</h2><p class="x"><b>Ada</b> won if a<b</p>', "News. Ada won if a<b"),
+        ("See [the UN](https://example.org/2021) [sic].", "See the UN [sic]."),
         ("snake_case and 5*3 and -4", "snake_case and 5*3 and -4"),
     ],
 )

@@ -21,7 +21,7 @@ _BINARY = re.compile(r"\A(?:%PDF-|\{\\rtf)|\x00|[\x01-\x08\x0e-\x1a]{2}")
 def read_text(path: Path, max_bytes: int = _MAX_TEXT_BYTES) -> str:
     """The file's text with its own line ends, so that offsets fit the file."""
     try:
-        with gzip.open(path) if path.suffix == ".gz" else path.open("rb") as file:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
             data = b"".join(islice(iter(lambda: file.read(_CHUNK), b""), max_bytes // _CHUNK + 1))
     except FileNotFoundError:
         raise InputError(f"{path} does not exist. Check the path.") from None

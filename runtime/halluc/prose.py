@@ -1,6 +1,6 @@
 """Turn a text as it was saved into one line of plain prose, and map offsets both ways.
 
-Every later step reads the prose, so that line ends, wrapping, Markdown and mojibake
+Every later step reads the prose, so that line ends, wrapping, markup and mojibake
 cannot change a verdict.
 """
 
@@ -18,6 +18,11 @@ from numpy.typing import NDArray
 from halluc.layout import Edit, line_edits
 from halluc.spans import Span
 
+_HTML_TAG = re.compile(
+    r"</?(?:(?P<block>p|br|div|[uo]l|li|h[1-6]|t[rdh]|table)|a|b|i|em|strong|span|code)"
+    r"(?:\s[\w-]+=[^<>]{0,500})?\s?/?>"
+)
+_LINK = re.compile(r"\[(?=[^][]{1,200}\]\(https?://)|\]\(https?://[^)\s]{1,500}\)")
 _HTML_ESCAPE = re.compile(r"&(?:[A-Za-z]{2,8}|#[0-9]{1,7}|#x[0-9A-Fa-f]{1,6});")
 _NON_ASCII = re.compile(r"(?:[A-Za-z](?=[\u0300-\u036f]))?[^\x00-\x7f]+")
 _INVISIBLE = re.compile(
@@ -89,6 +94,8 @@ def _repair(characters: str) -> str:
 
 
 _STEPS: tuple[Callable[[str], Iterable[Edit]], ...] = (
+    _replacing(_HTML_TAG, lambda m: "\n\n" if m["block"] else ""),
+    _replacing(_LINK, lambda m: ""),
     _replacing(_HTML_ESCAPE, lambda m: html.unescape(m[0])),
     _replacing(_NON_ASCII, lambda m: _repair(m[0])),
     _replacing(_INVISIBLE, lambda m: ""),

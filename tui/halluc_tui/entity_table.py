@@ -1,10 +1,12 @@
 """One row for each entity."""
 
 from rich.text import Text
+from textual.style import Style
 from textual.widgets import DataTable
 
 from halluc import view
 from halluc.result import Result
+from halluc_tui.theme import colour_of
 
 _NAME_WIDTH = 32
 
@@ -23,7 +25,9 @@ class EntityTable(DataTable[Text]):
         for entity in result.entities:
             name, verdict, *rest = map(Text, view.cells(entity))
             name.truncate(_NAME_WIDTH, overflow="ellipsis")
-            verdict.stylize(view.LOOKS[entity.label].colour)
+            verdict.stylize(
+                Style.parse(colour_of(entity.label), self.app.theme_variables).rich_style
+            )
             self.add_row(name, verdict, *rest)
         if risks := [entity.risk for entity in result.entities]:
             self.move_cursor(row=risks.index(max(risks)))
