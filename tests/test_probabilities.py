@@ -3,7 +3,7 @@ import math
 import pytest
 
 import tiny
-from halluc import Detector, Span
+from halluc import Detector, HallucError, Span
 from halluc.bundle import read_bundle
 from halluc.scoring import Model
 from reference import Reference
@@ -66,6 +66,16 @@ def test_a_span_longer_than_the_window_is_scored_whole(detector):
     assert "".join(token.text for token in entity.tokens) == summary
     assert entity.prior == 0
     assert math.isfinite(entity.log_prior)
+
+
+def test_a_long_run_of_punctuation_is_passed_over(detector):
+    summary = "The staff came " + "!" * 20_000 + " from Lima."
+    assert [entity.text for entity in detector.check(tiny.DOCUMENT, summary).entities] == ["Lima"]
+
+
+def test_a_text_past_the_limit_is_refused(detector):
+    with pytest.raises(HallucError, match="over the limit of 5,000,000"):
+        detector.check("a" * 5_000_001, tiny.SUMMARY)
 
 
 def test_a_character_split_across_tokens_is_reported_whole(detector):

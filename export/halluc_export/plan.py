@@ -1,5 +1,6 @@
 """Settle what an export will build from, and check all of it before any long work."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -91,6 +92,8 @@ def _previous_bundle(root: Path) -> Bundle | None:
     """Refuses a folder whose contents an export would destroy."""
     if root.exists() and not root.is_dir():
         raise InputError(f"{root} is a file. Give --bundle a folder.")
+    if root.exists() and not os.access(root, os.W_OK):
+        raise InputError(f"{root} is read-only. Give --bundle another folder.")
     folders = [path for path in root.glob("*") if is_files_folder(path)]
     try:
         return read_bundle(root)

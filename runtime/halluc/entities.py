@@ -15,9 +15,9 @@ from halluc.words import stem_of
 
 # A summary's talk about itself: its length, its count of points, and its reference numbers.
 _SELF_TALK = re.compile(
-    r"\b(?:summar\w+|overview|recap|synopsis)\b[^.:]{0,60}?\b(?P<a>[\w,]+(?:[-–]\d+)?)[- ]"
+    r"\b(?:summar\w+|overview|recap|synopsis)\b[^.:]{0,60}?\b(?P<a>[\w,]{1,20}(?:[-–]\d+)?)[- ]"
     r"(?:words?|sentences?|(?:bullet |key |main )?points?|bullets?|paragraphs?)\b"
-    r"|\b(?P<b>[\w,]+)[- ](?:words?|sentences?|bullets?|points?|paragraphs?) (?:summary|overview)"
+    r"|\b(?P<b>[\w,]{1,20})[- ](?:words?|sentences?|bullets?|points?|paragraphs?) (?:summary|overview)"
     r"|(?:^|[(\[]|[.:] )(?:in |within |under |about |exactly )?"
     r"(?P<c>\d+) words(?: or \w+)?(?:[)\]:.,]|$)"
     r"|\b(?:word count|words): ?(?P<d>\d+)"
@@ -40,24 +40,24 @@ class EntityFinder:
         self._words = matcher.summary
         self._claimed = matcher.claimed
         self._is_common_word = is_common_word
+        # The words that are in an entity already, or that may be in none.
+        self._taken = {
+            index
+            for talk in _SELF_TALK.finditer(self._words.prose)
+            for index in self._words.within(Span(*talk.span(talk.lastgroup or 0)))
+        }
 
     def find(self, recognized: list[Span]) -> list[Span]:
-        words = self._words
-        taken = {
-            index
-            for talk in _SELF_TALK.finditer(words.prose)
-            for index in words.within(Span(*talk.span(talk.lastgroup or 0)))
-        }
         found: list[Span] = []
         for candidates in (
             self._recognized(recognized),
             self._values(),
             self._codes(),
-            self._names(taken),
+            self._names(),
         ):
             for indices, kind in candidates:
-                if indices and taken.isdisjoint(indices):
-                    taken.update(indices)
+                if indices and self._taken.isdisjoint(indices):
+                    self._taken.update(indices)
                     found += self._in_parts(indices, kind)
         return sorted(found, key=lambda span: span.start)
 
@@ -133,7 +133,7 @@ class EntityFinder:
     def _values(self) -> Iterator[tuple[range, str | None]]:
         for date in self._claimed.dates:
             yield date.words, "DATE"
-        for amount in self._claimed.amounts:
+        for amount in (a for a in self._claimed.amounts if a.words.start not in self._taken):
             is_spelled_unit = self._words.keys[amount.words.start] in ("one", "first", "second")
             if not amount.is_implied and not is_spelled_unit and self._is_claim(amount.words):
                 unit = amount.readings[0].unit
@@ -147,16 +147,16 @@ class EntityFinder:
     def _codes(self) -> Iterator[tuple[range, str | None]]:
         """Digits that are no number, such as a version."""
         for index, key in enumerate(self._words.keys):
-            if key[0].isdigit():
+            if key[0].isdigit() and index not in self._taken:
                 yield self._with_attached(range(index, index + 1)), "CARDINAL"
 
-    def _names(self, taken: set[int]) -> Iterator[tuple[range, str | None]]:
+    def _names(self) -> Iterator[tuple[range, str | None]]:
         """Runs of capitalised words that hold at least one which is no ordinary word."""
         words = self._words
         index = 0
         while index < len(words.all):
             stop = index
-            while stop not in taken and self._may_be_name(stop):
+            while stop not in self._taken and self._may_be_name(stop):
                 stop += 1
                 if words.gap_before(stop) not in _NAME_JOINTS:
                     break
@@ -182,9 +182,9 @@ class EntityFinder:
     def _with_attached(self, indices: range) -> range:
         """Letters and digits that touch are one thing: "M25", "1990s", "7-6"."""
         start, stop = indices.start, indices.stop
-        while self._is_attached(start):
+        while self._is_attached(start) and start - 1 not in self._taken:
             start -= 1
-        while self._is_attached(stop):
+        while self._is_attached(stop) and stop not in self._taken:
             stop += 1
         return range(start, stop)
 
