@@ -1,4 +1,6 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from halluc.entities import EntityFinder
 from halluc.prose import to_prose
@@ -6,7 +8,19 @@ from halluc.spans import Span
 from halluc.support.matcher import Matcher, SourceIndex
 
 SOURCE = "Ingrid Solberg, a nurse, spoke in Kettleby."
-COMMON = {"summary", "repairs", "key", "points", "word", "count", "nurse", "work", "efforts"}
+COMMON = {
+    "summary",
+    "repairs",
+    "key",
+    "points",
+    "word",
+    "count",
+    "nurse",
+    "work",
+    "efforts",
+    "hunter",
+    "governor",
+}
 
 
 def find(summary, **recognized):
@@ -47,6 +61,50 @@ def test_what_spacy_misses_is_still_found():
 )
 def test_markup_and_talk_about_the_summary_are_not_claims(summary):
     assert find(summary) == ["85"]
+
+
+def test_an_ordinary_word_is_a_name_only_where_nothing_else_explains_its_capital():
+    assert find("The work went to Hunter last.") == ["Hunter"]
+    assert find("Efforts by Governor Solberg ended.", PERSON="Solberg") == ["Solberg"]
+    assert find("Key Points of the Work") == []
+
+
+BITS = [
+    "Ada",
+    "Solberg",
+    "the",
+    "one",
+    "half",
+    "a",
+    "5",
+    "usd",
+    "ten",
+    "$",
+    "May",
+    "12",
+    "to",
+    "-",
+    ".",
+    "(",
+    "é",
+    "'s",
+]
+
+
+@given(
+    st.lists(st.sampled_from(BITS), min_size=1),
+    st.sampled_from([" ", ""]),
+    st.sampled_from(["PERSON", "ORG", "DATE"]),
+)
+def test_spans_are_ordered_and_apart_and_leave_no_digit_unchecked(bits, joint, kind):
+    prose = to_prose("x " + joint.join(bits)).text
+    finder = EntityFinder(Matcher(SourceIndex(SOURCE), prose), COMMON.__contains__)
+    spans = finder.find([Span(len(prose) // 3, len(prose), kind)])
+    edges = [edge for span in spans for edge in (span.start, span.end)]
+    assert edges == sorted(edges)
+    assert all(span.of(prose).strip() for span in spans)
+    digits = {i for i, character in enumerate(prose) if character.isdigit()}
+    assert digits <= {i for span in spans for i in range(span.start, span.end)}
 
 
 def test_a_count_of_words_in_the_story_is_a_claim():

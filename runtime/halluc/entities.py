@@ -4,30 +4,20 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from halluc.self_talk import find_self_talk
 from halluc.spans import Span
 from halluc.support.aliases import is_given_name
-from halluc.support.amounts import magnitude
+from halluc.support.amounts import Amount, magnitude
 from halluc.support.match import Level
 from halluc.support.matcher import NUMERIC_TYPES, OPENERS, Matcher
 from halluc.support.units import PERCENT
 from halluc.support.values import touching
 from halluc.words import stem_of
 
-# A summary's talk about itself: its length, its count of points, and its reference numbers.
-_SELF_TALK = re.compile(
-    r"\b(?:summar\w+|overview|recap|synopsis)\b[^.:]{0,60}?\b(?P<a>[\w,]{1,20}(?:[-–]\d+)?)[- ]"
-    r"(?:words?|sentences?|(?:bullet |key |main )?points?|bullets?|paragraphs?)\b"
-    r"|\b(?P<b>[\w,]{1,20})[- ](?:words?|sentences?|bullets?|points?|paragraphs?) (?:summary|overview)"
-    r"|(?:^|[(\[]|[.:] )(?:in |within |under |about |exactly )?"
-    r"(?P<c>\d+) words(?: or \w+)?(?:[)\]:.,]|$)"
-    r"|\b(?:word count|words): ?(?P<d>\d+)"
-    r"|\bhere (?:are|is) (?:the )?(?P<e>\w+) (?:\w+ )?(?:points|takeaways|highlights|facts)\b"
-    r"|(?P<f>\bTL;DR\b)|\[(?P<citation>\d{1,3})\]|(?:^|[.:;,] |and )\((?P<item>[1-9])\) ",
-    re.IGNORECASE,
-)
 _RELATIVE_DAYS = {"today", "tonight", "yesterday", "tomorrow"}
 _RELATIVE = {"last", "next", "this"}
 _PERIODS = {"week", "weekend", "month", "year", "spring", "summer", "autumn", "fall", "winter"}
+_HEADING_WORDS = 30
 _NAME_JOINTS = (" ", "-", "")
 _NAME_BREAK = re.compile(r'[(),;:"\[\]]')
 _ADVERB_OR_GERUND = re.compile(r"\w{4,}(?:ly|ing)")
@@ -41,11 +31,8 @@ class EntityFinder:
         self._claimed = matcher.claimed
         self._is_common_word = is_common_word
         # The words that are in an entity already, or that may be in none.
-        self._taken = {
-            index
-            for talk in _SELF_TALK.finditer(self._words.prose)
-            for index in self._words.within(Span(*talk.span(talk.lastgroup or 0)))
-        }
+        talk = find_self_talk(self._words.prose)
+        self._taken = {index for span in talk for index in self._words.within(span)}
 
     def find(self, recognized: list[Span]) -> list[Span]:
         found: list[Span] = []
@@ -107,7 +94,7 @@ class EntityFinder:
         """The figures and dates themselves, whole, without the hedges around them."""
         values = [
             *(date.words for date in touching(self._claimed.dates, indices)),
-            *(a.words for a in touching(self._claimed.amounts, indices) if self._is_claim(a.words)),
+            *(a.words for a in touching(self._claimed.amounts, indices) if self._is_claim(a)),
         ]
         if values:
             return self._with_attached(
@@ -117,9 +104,9 @@ class EntityFinder:
         is_relative = keys & _RELATIVE_DAYS or (keys & _RELATIVE and keys & _PERIODS)
         return indices if is_relative or magnitude(list(keys)) else range(0)
 
-    def _is_claim(self, indices: range) -> bool:
+    def _is_claim(self, amount: Amount) -> bool:
         """A lone "one" is mostly a pronoun."""
-        [amount] = touching(self._claimed.amounts, indices)
+        indices = amount.words
         keys = self._words.keys[indices.start : indices.stop]
         if keys == ["one"]:
             return self._words.key(indices.stop) not in ("of", "another") and (
@@ -135,7 +122,7 @@ class EntityFinder:
             yield date.words, "DATE"
         for amount in (a for a in self._claimed.amounts if a.words.start not in self._taken):
             is_spelled_unit = self._words.keys[amount.words.start] in ("one", "first", "second")
-            if not amount.is_implied and not is_spelled_unit and self._is_claim(amount.words):
+            if not amount.is_implied and not is_spelled_unit and self._is_claim(amount):
                 unit = amount.readings[0].unit
                 kind = (
                     "ORDINAL" if amount.is_ordinal else "PERCENT" if unit == PERCENT else "CARDINAL"
@@ -151,7 +138,7 @@ class EntityFinder:
                 yield self._with_attached(range(index, index + 1)), "CARDINAL"
 
     def _names(self) -> Iterator[tuple[range, str | None]]:
-        """Runs of capitalised words that hold at least one which is no ordinary word."""
+        """Runs of capitalised words, unless they are ordinary words in a heading or a title."""
         words = self._words
         index = 0
         while index < len(words.all):
@@ -160,9 +147,23 @@ class EntityFinder:
                 stop += 1
                 if words.gap_before(stop) not in _NAME_JOINTS:
                     break
-            if any(self._looks_like_name(i) for i in range(index, stop)):
-                yield range(index, stop), None
+            run = range(index, stop)
+            if any(map(self._looks_like_name, run)) or (run and self._stands_alone(run)):
+                yield run, None
             index = max(stop, index + 1)
+
+    def _stands_alone(self, run: range) -> bool:
+        """Between words in lower case, where only a name would take a capital."""
+        words = self._words
+        if words.opens_clause(run.start) or not words.all[run.start].text[1:].islower():
+            return False
+        ends_clause = words.gap_before(run.stop) != " "
+        beside = (run.start - 1,) if ends_clause else (run.start - 1, run.stop)
+        sentence = words.within(words.sentences[words.sentence_of(run.start)])[:_HEADING_WORDS]
+        is_heading = not any(
+            words.all[i].text.islower() and len(words.keys[i]) > 3 for i in sentence
+        )
+        return not is_heading and all(words.all[index].text.islower() for index in beside)
 
     def _may_be_name(self, index: int) -> bool:
         words = self._words
@@ -176,7 +177,7 @@ class EntityFinder:
         if self._words.opens_clause(index) and _ADVERB_OR_GERUND.fullmatch(word.key):
             return False
         return len(word.key) > 1 and not any(
-            map(self._is_common_word, (word.key, stem_of(word.key)))
+            map(self._is_common_word, (word.key, word.key.removesuffix("s"), stem_of(word.key)))
         )
 
     def _with_attached(self, indices: range) -> range:
