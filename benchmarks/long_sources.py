@@ -7,9 +7,9 @@ from pathlib import Path
 from time import perf_counter
 
 from halluc import Detector
-from halluc.rows import read_pairs
+from halluc.rows import Pair, read_pairs
 
-PAIRS_PER_FILE = 10
+PAIRS_PER_FILE = 15
 LENGTHS = (5_000, 50_000)
 POSITIONS = (0.0, 0.5, 1.0)
 
@@ -24,11 +24,17 @@ def buried(document: str, others: list[str], words: int, position: float) -> str
     return "\n\n".join(filler)
 
 
+def with_errors(path: Path) -> list[Pair]:
+    """Most entities are right even in these."""
+    pairs = read_pairs(path, labelled=True)
+    return [p for p in pairs if p.errors or any(label.is_flagged() for label in p.labels)]
+
+
 def main(data: Path) -> None:
     detector, rng = Detector.load(), random.Random(0)
     others = [pair.document for pair in read_pairs(data / "cnndm.jsonl.gz")]
     files = ("xent/train.json", "llm-summaries-dev.jsonl")
-    pairs = [pair for name in files for pair in rng.sample(read_pairs(data / name), PAIRS_PER_FILE)]
+    pairs = [p for name in files for p in rng.sample(with_errors(data / name), PAIRS_PER_FILE)]
     tally = {(words, position): Counter() for words in LENGTHS for position in POSITIONS}
     alone_seconds = 0.0
     for pair in pairs:

@@ -14,13 +14,13 @@ from halluc.knn import Knn
 from halluc.observing import Observer
 from halluc.rows import read_pairs
 from halluc.scoring import Model
-from halluc.support.matcher import Matcher, SourceIndex
+from halluc.support.matcher import Matcher
 
 PAIRS = 40
 STEPS = {
     "models": [(Model, "score"), (Model, "encode_contexts")],
-    "finding entities": [(Observer, "find_entities")],
-    "matching": [(SourceIndex, "__init__"), (Matcher, "match")],
+    "reading and finding entities": [(Observer, "read"), (Observer, "find_entities")],
+    "matching": [(Matcher, "match")],
     "context features": [(ContextIndex, "__init__"), (ContextIndex, "describe")],
     "choice features": [(halluc.features, "read_choices")],
     "other features": [(halluc.features, "_from_summary"), (halluc.features, "_from_source")],

@@ -60,6 +60,17 @@ def test_long_texts_are_checked_to_the_end(request, name):
     assert result.entities[0].log_posterior != without.entities[0].log_posterior
 
 
+def test_a_chance_mention_far_away_is_overlap_but_no_support(detector):
+    document = f"They paid 77 once. {LONG_FILLER * 3}{tiny.DOCUMENT}"
+    summary = "Ada Quill opened a library in Oslo with 77 staff."
+    seen = detector.observer.observe(document, summary)[-1]
+    assert (seen.match.overlap, seen.overlap) == (False, True)
+    entity = detector.check(document, summary).entities[-1]
+    assert (entity.overlap, entity.label) == (True, "intrinsic")
+    evidence = [document[e.start : e.end] for e in entity.evidence]
+    assert (evidence[0], evidence[-1]) == (tiny.DOCUMENT.split(" Bram")[0], "They paid 77 once.")
+
+
 def test_a_span_longer_than_the_window_is_scored_whole(detector):
     summary = "staff " * 1500 + "came"
     [entity] = detector.check(tiny.DOCUMENT, summary, [Span(0, len(summary))]).entities

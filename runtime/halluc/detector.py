@@ -63,7 +63,10 @@ class Detector:
             )
         tokenizer = self.observer.scorer.tokenizer
         features = feature_matrix(observations, self.knn.design.features, tokenizer)
-        judged = zip(observations, self.knn.judge(features, self.threshold), strict=True)
+        judgements = self.knn.judge(
+            features, self.threshold, [seen.overlap for seen in observations]
+        )
+        judged = zip(observations, judgements, strict=True)
         entities = tuple(self._entity(seen, judgement, summary) for seen, judgement in judged)
         return Result(
             status=Status.CHECKED,
@@ -87,7 +90,7 @@ class Detector:
             posterior=math.exp(seen.posterior.total),
             log_prior=seen.prior.total,
             log_posterior=seen.posterior.total,
-            overlap=seen.match.overlap,
+            overlap=seen.overlap,
             tokens=tuple(_tokens(seen)),
             evidence=find_evidence(seen, is_flagged),
             suggestions=suggest(seen, self.observer) if is_flagged else (),

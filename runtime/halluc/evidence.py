@@ -5,6 +5,8 @@ import numpy as np
 from halluc.observing import Observation
 from halluc.result import Evidence
 from halluc.spans import Span
+from halluc.support.match import Match
+from halluc.words import Words
 
 _MOST_SENTENCES = 2
 # A second sentence must be nearly as telling as the first.
@@ -22,6 +24,8 @@ def find_evidence(seen: Observation, is_flagged: bool) -> tuple[Evidence, ...]:
     else:
         numbers = _close_to_first(likest_sentences(seen, _MOST_SENTENCES), seen) + mentions[:1]
     spans = [source.prose.to_given(excerpt(seen, number)) for number in dict.fromkeys(numbers)]
+    if seen.overlap and not seen.match.overlap:
+        spans = [*spans[:_MOST_SENTENCES], _distant_mention(seen)]
     return tuple(Evidence(span.start, span.end) for span in spans)
 
 
@@ -31,11 +35,20 @@ def likest_sentences(seen: Observation, count: int) -> list[int]:
 
 
 def excerpt(seen: Observation, number: int) -> Span:
-    words = seen.reading.source.index.words
+    return _shortened(seen.reading.source.index.words, number, seen.match)
+
+
+def _distant_mention(seen: Observation) -> Span:
+    source, match = seen.reading.whole_source, seen.distant_match
+    words = source.index.words
+    return source.prose.to_given(_shortened(words, words.sentence_of(match.places[0].start), match))
+
+
+def _shortened(words: Words, number: int, match: Match) -> Span:
     sentence = words.sentences[number]
     if sentence.end - sentence.start <= _LONGEST_CHARACTERS:
         return sentence
-    mentions = (words.all[place.start].start for place in seen.match.places)
+    mentions = (words.all[place.start].start for place in match.places)
     centre = next((at for at in mentions if sentence.start <= at < sentence.end), sentence.start)
     start = max(sentence.start, centre - _LONGEST_CHARACTERS // 2)
     return Span(start, min(sentence.end, start + _LONGEST_CHARACTERS))

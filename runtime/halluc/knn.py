@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
@@ -52,9 +52,15 @@ class Knn:
     regions: tuple[Region, ...]
     summary_calibration: Array
 
-    def judge(self, features: NDArray[np.floating], threshold: float) -> list[Judgement]:
+    def judge(
+        self,
+        features: NDArray[np.floating],
+        threshold: float,
+        overlaps: Iterable[bool] | None = None,
+    ) -> list[Judgement]:
+        """`overlaps` picks the labels, where it differs from the feature of that name."""
         votes, risks = self.votes_and_risks(features)
-        overlaps = self.design.column(features, "overlap")
+        overlaps = self.design.column(features, "overlap") if overlaps is None else overlaps
         return [
             Judgement(_label(vote, risk >= threshold, overlap, self.design), float(risk))
             for vote, risk, overlap in zip(votes, risks, overlaps, strict=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from halluc.clozes import Cloze, ClozeMaker
@@ -16,8 +16,8 @@ from halluc.recognizer import Recognizer
 from halluc.scoring import Scorer, TokenScores
 from halluc.source import Source
 from halluc.spans import Span
-from halluc.support.match import Match
-from halluc.support.matcher import Matcher
+from halluc.support.match import NO_MATCH, Level, Match
+from halluc.support.matcher import NUMERIC_TYPES, Matcher
 
 MAX_SUMMARY_CHARACTERS = 200_000
 
@@ -26,9 +26,16 @@ MAX_SUMMARY_CHARACTERS = 200_000
 class Reading:
     """A pair as prose."""
 
+    whole_source: Source
+    # The whole, or the parts of a long one that bear on the summary.
     source: Source
     summary: Prose
     matcher: Matcher
+    recognized: list[Span]
+
+    @cached_property
+    def whole_matcher(self) -> Matcher:
+        return Matcher(self.whole_source.index, self.summary.text)
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,19 @@ class Observation:
     prior: TokenScores
     posterior: TokenScores
 
+    @cached_property
+    def distant_match(self) -> Match:
+        """In the rest of a long source. It counts as overlap, but does not lower the risk."""
+        reading = self.reading
+        if self.match.overlap or reading.source is reading.whole_source:
+            return NO_MATCH
+        return reading.whole_matcher.match(self.span)
+
+    @property
+    def overlap(self) -> bool:
+        # Scattered words are sure to turn up somewhere.
+        return self.match.overlap or self.distant_match.level >= Level.EQUIVALENT
+
 
 class NotCheckable(Exception):
     """The pair is sound, but halluc has nothing to say of it."""
@@ -53,7 +73,7 @@ class Observer:
         self.scorer = scorer
         self._recognizer = recognizer
         self._source: Callable[[str], Source] = lru_cache(maxsize=2)(
-            lambda document: Source(document, scorer.tokenizer, scorer.profile)
+            lambda document: Source(to_prose(document), scorer.tokenizer, scorer.profile)
         )
 
     def read(self, document: str, summary: str, spans: Sequence[Span] = ()) -> Reading:
@@ -67,11 +87,18 @@ class Observer:
                 raise NotCheckable(f"The {name} is empty. Give a {name} that has text in it.")
             if not is_english(text, self.scorer.tokenizer.is_common_word):
                 raise NotCheckable(f"The {name} is not in English, the one language halluc reads.")
-        return Reading(source, prose, Matcher(source.index, prose.text))
+        [recognized] = self._recognizer.recognize([prose.text])
+        names = [span.of(prose.text) for span in recognized if span.type not in NUMERIC_TYPES]
+        focus = source.focused_on(prose.text, filter(self._is_rare, names))
+        return Reading(source, focus, prose, Matcher(focus.index, prose.text), recognized)
 
-    def find_entities(self, matcher: Matcher) -> list[Span]:
+    def _is_rare(self, name: str) -> bool:
+        return len(self.scorer.tokenizer.encode(f" {name.removeprefix('the ')}").ids) > 1
+
+    def find_entities(self, matcher: Matcher, recognized: list[Span] | None = None) -> list[Span]:
         """In the prose of the matcher's summary."""
-        [recognized] = self._recognizer.recognize([matcher.summary.prose])
+        if recognized is None:
+            [recognized] = self._recognizer.recognize([matcher.summary.prose])
         return EntityFinder(matcher, self.scorer.tokenizer.is_common_word).find(recognized)
 
     def observe(
@@ -79,11 +106,11 @@ class Observer:
     ) -> list[Observation]:
         """One for each span given, or else for each entity found."""
         reading = self.read(document, summary, spans or ())
+        found = self.find_entities(reading.matcher, reading.recognized)
         if spans is None:
-            in_prose = self.find_entities(reading.matcher)
-            spans = [reading.summary.to_given(span) for span in in_prose]
+            spans, in_prose = [reading.summary.to_given(span) for span in found], found
         else:
-            in_prose = self._typed([_in_prose(reading.summary, s) for s in spans], reading.matcher)
+            in_prose = [_typed(_in_prose(reading.summary, span), found) for span in spans]
         if not spans:
             raise NotCheckable("The summary has no names, numbers or dates to check.")
         scorer = self.scorer
@@ -102,13 +129,10 @@ class Observer:
             )
         return observations
 
-    def _typed(self, spans: list[Span], matcher: Matcher) -> list[Span]:
-        """A span without a type takes that of the entity found there, so that both score alike."""
-        found = self.find_entities(matcher) if any(span.type is None for span in spans) else []
-        return [
-            replace(span, type=span.type or next((f.type for f in found if f.touches(span)), None))
-            for span in spans
-        ]
+
+def _typed(span: Span, found: list[Span]) -> Span:
+    """A span without a type takes that of the entity found there, so that both score alike."""
+    return replace(span, type=span.type or next((f.type for f in found if f.touches(span)), None))
 
 
 def _context(reading: Reading, span: Span, match: Match) -> Context:

@@ -20,24 +20,30 @@ class Passages:
         tokens = tokenizer.encode(source)
         ranges = list(_fill(tokens.sentence_cuts(source), profile.passage_tokens))
         self._ids = [tokens.ids[r.start : r.stop] for r in ranges]
+        self.spans = [tokens.span(indices) for indices in ranges]
         self._wanted = profile.passages_per_entity
         self._holders: dict[str, list[int]] = defaultdict(list)
         if len(ranges) > self._wanted:
-            for index, indices in enumerate(ranges):
-                for word in _words(tokens.span(indices).of(source)):
+            for index, span in enumerate(self.spans):
+                for word in _words(span.of(source)):
                     self._holders[word].append(index)
 
     def best_for(self, entity: str, context: str) -> tuple[Ids, ...]:
         """The passage most like the entity, then those most like its context, in source order."""
         if len(self._ids) <= self._wanted:
             return tuple(self._ids)
-        likeness = self._likeness(context)
-        entity_likeness = self._likeness(entity)
+        likeness = self.likeness(context)
+        entity_likeness = self.likeness(entity)
         likeness[np.lexsort((-likeness, -entity_likeness))[0]] = np.inf
         best = np.argsort(-likeness, kind="stable")[: self._wanted]
         return tuple(self._ids[index] for index in sorted(best))
 
-    def _likeness(self, text: str) -> NDArray[np.float64]:
+    def holding(self, text: str) -> list[int]:
+        """The passages that have every word of `text`."""
+        holders = [set(self._holders.get(word, ())) for word in _words(text)]
+        return sorted(set.intersection(*holders)) if holders else []
+
+    def likeness(self, text: str) -> NDArray[np.float64]:
         """For each passage, the summed rarity of the words that it shares with `text`."""
         scores = np.zeros(len(self._ids))
         for word in _words(text):

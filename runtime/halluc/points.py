@@ -98,7 +98,7 @@ def document_hash(document: str) -> int:
 
 def _points(pair: Pair, golds: Sequence[Gold], design: Design, observer: Observer) -> Points:
     observations = [gold.seen for gold in golds]
-    document = _hash(observations[0].reading.source.prose.text)
+    document = _hash(observations[0].reading.whole_source.prose.text)
     spans = [(document, s.reading.summary.text, s.span.start, s.span.end) for s in observations]
     has_error = bool(pair.errors) or any(label.is_flagged() for label in pair.labels)
     return Points(

@@ -49,6 +49,12 @@ class Prose:
         end = int(self.starts.searchsorted(np.int32(span.end), side="left"))
         return replace(span, start=start, end=end)
 
+    def excerpt(self, parts: Sequence[Span]) -> "Prose":
+        """The parts end to end, still mapped to the text as given."""
+        text = "".join(part.of(self.text) for part in parts).removeprefix(" ")
+        kept = np.concatenate([np.arange(part.start, part.end) for part in parts])[-len(text) :]
+        return Prose(text, self.starts[kept], self.ends[kept])
+
 
 def to_prose(text: str, keep: Sequence[Span] = ()) -> Prose:
     """Clean `text`. No span in `keep` is removed, even if it looks like markup."""
