@@ -19,6 +19,7 @@ COMMON = {
     "work",
     "efforts",
     "hunter",
+    "kettleby",
     "governor",
 }
 
@@ -66,6 +67,7 @@ def test_markup_and_talk_about_the_summary_are_not_claims(summary):
 def test_an_ordinary_word_is_a_name_only_where_nothing_else_explains_its_capital():
     assert find("The work went to Hunter last.") == ["Hunter"]
     assert find("Efforts by Governor Solberg ended.", PERSON="Solberg") == ["Solberg"]
+    assert find("Kettleby won.") == ["Kettleby"]
     assert find("Key Points of the Work") == []
 
 

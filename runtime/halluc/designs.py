@@ -37,7 +37,7 @@ FEATURE_GROUPS = {
     ),
     "kind": (
         *("rarity", "is_numeric", "is_ordinal", "is_duration", "is_small_count"),
-        *("is_person", "is_title", "in_list"),
+        *("is_person", "in_list"),
     ),
 }
 
@@ -47,7 +47,7 @@ DESIGNS = {
         neighbours=100,
         threshold=0.35,
         is_learned=True,
-        swap_weight=0.1,
+        swap_weight=0.12,
     ),
     ProfileName.PAPER: Design(
         features=("prior", "posterior", "overlap"), neighbours=15, threshold=0.5, is_learned=False

@@ -17,6 +17,7 @@ from halluc.words import stem_of
 _RELATIVE_DAYS = {"today", "tonight", "yesterday", "tomorrow"}
 _RELATIVE = {"last", "next", "this"}
 _PERIODS = {"week", "weekend", "month", "year", "spring", "summer", "autumn", "fall", "winter"}
+_SAMPLED_MENTIONS = 20
 _HEADING_WORDS = 30
 _NAME_JOINTS = (" ", "-", "")
 _NAME_BREAK = re.compile(r'[(),;:"\[\]]')
@@ -174,11 +175,20 @@ class EntityFinder:
 
     def _looks_like_name(self, index: int) -> bool:
         word = self._words.all[index]
+        if self._is_name_in_source(word.key):
+            return True
         if self._words.opens_clause(index) and _ADVERB_OR_GERUND.fullmatch(word.key):
             return False
         return len(word.key) > 1 and not any(
             map(self._is_common_word, (word.key, word.key.removesuffix("s"), stem_of(word.key)))
         )
+
+    def _is_name_in_source(self, key: str) -> bool:
+        """Always with a capital there, also where no sentence starts."""
+        source = self._matcher.source.words
+        places = source.places.get(key, [])[:_SAMPLED_MENTIONS] if len(key) > 2 else []
+        is_capitalised = all(source.all[place].is_capitalised for place in places)
+        return is_capitalised and not all(map(source.opens_clause, places))
 
     def _with_attached(self, indices: range) -> range:
         """Letters and digits that touch are one thing: "M25", "1990s", "7-6"."""

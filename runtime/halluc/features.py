@@ -16,7 +16,6 @@ from halluc.tokens import Tokenizer
 # Raise this when a feature's meaning changes, and refit the shipped KNN.
 FEATURE_VERSION = 1
 
-_TITLE_TYPES = ("WORK_OF_ART", "EVENT", "LAW", "PRODUCT", None)
 _MOST_MENTIONS = 10
 # The first tokens of the vocabulary are all very common.
 _COMMON_TOKENS = 1000
@@ -86,6 +85,5 @@ def _from_summary(seen: Observation) -> dict[str, float]:
         "is_small_count": any(a.readings[0] in (Reading(1), Reading(2)) for a in amounts),
         "is_person": seen.span.type == "PERSON",
         "has_many_sentences": len(words.sentences) > 1,
-        "is_title": seen.span.type in _TITLE_TYPES,
         "in_list": "and" in neighbours or any("," in gap for gap in gaps),
     }

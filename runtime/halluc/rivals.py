@@ -7,7 +7,7 @@ import numpy as np
 from halluc.observing import Observation
 from halluc.support.aliases import place_aliases
 from halluc.support.amounts import spelled_value
-from halluc.support.dates import names_a_day_or_month
+from halluc.support.dates import calendar_kind
 from halluc.support.matcher import OPENERS
 from halluc.tokens import Tokenizer
 from halluc.words import Word, Words
@@ -53,9 +53,10 @@ def read_choices(seen: Observation, tokenizer: Tokenizer) -> Choices:
 def _could_rival(word: Word, is_numeric: bool, seen: Observation) -> bool:
     if not is_numeric:
         return word.is_capitalised and not word.is_function_word
-    return _by_value(word.key)[0].isdigit() or (
-        seen.span.type == "DATE" and names_a_day_or_month(word.key)
-    )
+    # "Wednesday" may well lead up to "October 4".
+    matcher = seen.reading.matcher
+    kinds = {calendar_kind(matcher.summary.keys[index]) for index in matcher.core(seen.span)}
+    return _by_value(word.key)[0].isdigit() or calendar_kind(word.key) in kinds - {None}
 
 
 def _by_value(key: str) -> str:

@@ -84,8 +84,8 @@ def _with_other_end(date: Date, match: re.Match[str], words: Words) -> list[Date
     return [date]
 
 
-def names_a_day_or_month(key: str) -> bool:
-    return _NAMES.weekday(key) is not None or _NAMES.month(key) is not None
+def calendar_kind(key: str) -> str | None:
+    return "weekday" if _NAMES.weekday(key) is not None else "month" if _NAMES.month(key) else None
 
 
 def _is_date(match: re.Match[str], words: Words, indices: range) -> bool:
