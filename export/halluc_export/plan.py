@@ -11,7 +11,7 @@ from halluc.errors import BundleError, InputError
 from halluc.manifest import ADDED_LABELS, KNN, MANIFEST, TRAINED_WEIGHTS, USER_LABELS, Precision
 from halluc.points import require_enough_labels
 from halluc.profiles import PROFILES, Profile, ProfileName
-from halluc.publishing import is_files_folder
+from halluc.publishing import files_folders
 from halluc.rows import Pair, read_pairs
 from halluc_export import shipped
 from halluc_export.base import Base, find_base
@@ -94,7 +94,7 @@ def _previous_bundle(root: Path) -> Bundle | None:
         raise InputError(f"{root} is a file. Give --bundle a folder.")
     if root.exists() and not os.access(root, os.W_OK):
         raise InputError(f"{root} is read-only. Give --bundle another folder.")
-    folders = [path for path in root.glob("*") if is_files_folder(path)]
+    folders = files_folders(root)
     try:
         return read_bundle(root)
     except DamagedBundleError:

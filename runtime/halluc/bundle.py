@@ -9,7 +9,7 @@ import platformdirs
 
 from halluc.checksums import file_sha256
 from halluc.errors import BundleError
-from halluc.manifest import BUNDLE_FORMAT, FILES_PREFIX, MANIFEST, Manifest
+from halluc.manifest import BUNDLE_FORMAT, FILES_PREFIX, MANIFEST, TOKENIZER, Manifest
 
 
 class NewerBundleError(BundleError):
@@ -47,6 +47,13 @@ class Bundle:
         for name in self.manifest.checksums:
             if not self.is_intact(name):
                 raise DamagedBundleError(self.root, f"{name} is missing or has changed")
+        # The scorer opens these by name, so each must be among the files just checked.
+        for name in (
+            *dict(self.manifest.mlm).values(),
+            *dict(self.manifest.cmlm).values(),
+            TOKENIZER,
+        ):
+            self.path(name)
 
 
 def locate_bundle(given: str | os.PathLike[str] | None) -> Path:

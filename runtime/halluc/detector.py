@@ -10,7 +10,7 @@ from halluc.errors import InputError
 from halluc.evidence import find_evidence
 from halluc.features import feature_matrix
 from halluc.knn import Judgement, Knn
-from halluc.manifest import KNN, SPACY, TOKENIZER
+from halluc.manifest import KNN, SPACY
 from halluc.observing import NotCheckable, Observation, Observer
 from halluc.recognizer import Recognizer
 from halluc.result import Entity, Result, Status, Token
@@ -27,8 +27,6 @@ class Detector:
             raise InputError(f"The threshold is {threshold}. Give a risk between 0 and 1.")
         bundle.verify()
         manifest = bundle.manifest
-        for _, name in (*manifest.mlm, *manifest.cmlm, (None, TOKENIZER)):
-            bundle.path(name)
         self.bundle = bundle
         self.knn = Knn.load(bundle.path(KNN), manifest.weights_id)
         scorer = Scorer(bundle.folder, manifest, device)

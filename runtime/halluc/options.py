@@ -6,11 +6,16 @@ from typing import Annotated
 
 import typer
 
+from halluc.errors import require_extra
+
 
 class Device(StrEnum):
     AUTO = "auto"
     CPU = "cpu"
     CUDA = "cuda"
+
+    def require_runtime(self) -> None:
+        require_extra("gpu" if self is Device.CUDA else "cpu", "onnxruntime")
 
 
 BundleOption = Annotated[

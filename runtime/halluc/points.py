@@ -53,7 +53,7 @@ class Points:
 
     @property
     def is_error(self) -> NDArray[np.bool_]:
-        return self.are(Label.NON_FACTUAL, Label.INTRINSIC)
+        return self.are(*filter(Label.is_flagged, LABELS))
 
 
 def require_enough_labels(pairs: Sequence[Pair]) -> None:

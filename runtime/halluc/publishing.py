@@ -13,7 +13,7 @@ def publish(files: Path, manifest: Manifest, root: Path) -> None:
     paths = sorted(path for path in files.rglob("*") if path.is_file())
     checksums = {path.relative_to(files).as_posix(): file_sha256(path) for path in paths}
     root.mkdir(parents=True, exist_ok=True)
-    older = [folder for folder in root.glob(f"{FILES_PREFIX}*") if is_files_folder(folder)]
+    older = files_folders(root)
     # Never the name of a folder that is in use.
     name = FILES_PREFIX + text_sha256(f"{checksums}{[folder.name for folder in older]}")[:8]
     shutil.move(files, root / name)
@@ -27,8 +27,8 @@ def publish(files: Path, manifest: Manifest, root: Path) -> None:
         shutil.rmtree(folder)
 
 
-def is_files_folder(path: Path) -> bool:
-    return path.is_dir() and path.match(FILES_PREFIX + "[0-9a-f]" * 8)
+def files_folders(root: Path) -> list[Path]:
+    return [path for path in root.glob(FILES_PREFIX + "[0-9a-f]" * 8) if path.is_dir()]
 
 
 def _flush(path: Path) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from halluc.errors import BundleError, InputError, SetupError, first_line, require_extra
+from halluc.errors import BundleError, InputError, SetupError, first_line
 from halluc.options import Device
 
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
@@ -27,12 +27,12 @@ class Sessions:
     def __init__(self, device: str) -> None:
         if device not in list(Device):
             raise InputError(f"There is no device {device!r}. Choose one of: {', '.join(Device)}.")
-        require_extra("gpu" if device == Device.CUDA else "cpu", "onnxruntime")
+        self.device = Device(device)
+        self.device.require_runtime()
         import onnxruntime
 
         self._ort = onnxruntime
         self._graphs: dict[Path, Graph] = {}
-        self.device = Device(device)
         if _CUDA not in onnxruntime.get_available_providers():
             self._settle(
                 Device.CPU, "this onnxruntime has no CUDA. Install [gpu] in place of [cpu]"

@@ -4,7 +4,6 @@ import os
 import sys
 
 from halluc.bundle import locate_bundle, read_bundle
-from halluc.errors import require_extra
 from halluc.files import read_text
 from halluc.options import (
     BundleOption,
@@ -40,7 +39,7 @@ def show(
 
         # The quick checks come before the screen is drawn.
         read_bundle(locate_bundle(bundle))
-        require_extra("gpu" if device is Device.CUDA else "cpu", "onnxruntime")
+        device.require_runtime()
 
         def check() -> tuple[Result, str]:
             from halluc.detector import Detector
