@@ -4,7 +4,7 @@ BIN := .venv/bin
 TORCH := torch==2.13.0
 TORCH_INDEX := https://download.pytorch.org/whl/cpu
 
-.PHONY: demo test install shipped shipped-adapter shipped-knn
+.PHONY: demo test bench install shipped shipped-adapter shipped-knn
 
 demo: install
 	$(BIN)/halluc-export --model cmlm
@@ -16,6 +16,11 @@ test: install
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest
+
+bench: install
+	$(need_data)
+	$(BIN)/pip install --quiet --editable ".[bench]"
+	$(BIN)/python benchmarks/speed.py "$(DATA)"
 
 install: .venv/.installed
 
@@ -31,6 +36,8 @@ install: .venv/.installed
 SHIPPED := export/halluc_export/shipped
 SCRATCH := build/shipped
 need_data = $(if $(DATA),,$(error Name the data folder: make $@ DATA=path/to/data))
+TRAIN = $(BIN)/halluc-export --model cmlm --bundle $(SCRATCH) --labels "$(DATA)/xent/train.json" \
+	--train "$(DATA)/xsum.jsonl.gz" --train "$(DATA)/cnndm.jsonl.gz"
 
 shipped:
 	$(MAKE) shipped-adapter
@@ -38,9 +45,8 @@ shipped:
 
 shipped-adapter: install
 	$(need_data)
-	$(BIN)/halluc-export --model cmlm --bundle $(SCRATCH) --max-pairs 5000 \
-		--train "$(DATA)/xsum.jsonl.gz" --train "$(DATA)/cnndm.jsonl.gz" \
-		--labels "$(DATA)/xent/train.json"
+	$(TRAIN) --max-pairs 5000 --contrast 0
+	$(TRAIN) --max-pairs 7000 --warm-start --seed 1 --learning-rate 5e-4
 	cp $(SCRATCH)/files-*/trained.safetensors $(SHIPPED)/adapter.safetensors
 	rm -r $(SCRATCH)
 

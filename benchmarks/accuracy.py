@@ -11,18 +11,18 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from swapped import SwapTrial, swap_figures, swap_trials
-
 import halluc.detector
 from halluc import Detector
 from halluc.clozes import Cloze
+from halluc.collecting import document_hash
 from halluc.designs import FEATURE_GROUPS, Design
 from halluc.evaluation import Outcomes
 from halluc.figures import Figures
 from halluc.figures_report import print_figures
 from halluc.fitting import FOLDS, fit_knn
-from halluc.points import document_hash
-from halluc.rows import Pair, read_pairs
+from halluc.reading import read_pairs
+from halluc.rows import Pair
+from swapped import SwapTrial, swap_figures, swap_trials
 
 FILES = ("xent/train.json", "entities-dev.jsonl", "llm-summaries-dev.jsonl")
 ABLATED = (
@@ -51,7 +51,7 @@ def remember_model_calls(detector: Detector) -> None:
         return remembered
 
     scorer.score, scorer.posteriors = remembering(scorer.score), remembering(scorer.posteriors)
-    observer.observe = cache(observer.observe)
+    observer.find_gaps = cache(observer.find_gaps)
 
 
 def cross_validate(
@@ -97,7 +97,7 @@ def main(data: Path, detector: Detector) -> None:
         print_figures(sections)
     print("\n## Ablation:", *(f"{name} {measure};" for name, _, measure in ABLATED))
     # A suggestion changes no label.
-    halluc.detector.suggest = lambda *_: ()
+    halluc.detector.suggest = lambda flagged, _: [()] * len(flagged)
     for title, other in ablations(design):
         report = cross_validate(detector, other, rows, trials)
         values = [report[name][part].figures[measure].value for name, part, measure in ABLATED]

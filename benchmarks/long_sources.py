@@ -7,7 +7,8 @@ from pathlib import Path
 from time import perf_counter
 
 from halluc import Detector
-from halluc.rows import Pair, read_pairs
+from halluc.reading import read_pairs
+from halluc.rows import Pair
 
 PAIRS_PER_FILE = 15
 LENGTHS = (5_000, 50_000)

@@ -14,7 +14,7 @@ from halluc.figures import SpanOutcome, span_figures
 from halluc.fitting import fit_knn
 from halluc.points import LABELS, Points
 from halluc.profiles import ProfileName
-from halluc.rows import read_pairs
+from halluc.reading import read_pairs
 
 
 def read_points(data: Path, split: str) -> Points:

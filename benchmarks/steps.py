@@ -1,24 +1,27 @@
-"""Where the time of a check goes: `python benchmarks/steps.py DATA`, on a quiet machine."""
+"""The CPU time of each step of a check: `python benchmarks/steps.py DATA`, on a quiet machine."""
 
 import sys
 from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
 from functools import wraps
 from pathlib import Path
-from time import perf_counter
+from threading import local
+from time import thread_time
 
 import halluc.detector
 import halluc.features
 from halluc import Detector
 from halluc.context import ContextIndex
 from halluc.knn import Knn
-from halluc.observing import Observer
-from halluc.rows import read_pairs
-from halluc.scoring import Model
+from halluc.observing import NotCheckable, Observer
+from halluc.reading import read_pairs
+from halluc.sessions import Graph
 from halluc.support.matcher import Matcher
 
 PAIRS = 40
 STEPS = {
-    "models": [(Model, "score"), (Model, "encode_contexts")],
+    "models": [(Graph, "__call__")],
     "reading and finding entities": [(Observer, "read"), (Observer, "find_entities")],
     "matching": [(Matcher, "match")],
     "context features": [(ContextIndex, "__init__"), (ContextIndex, "describe")],
@@ -26,23 +29,24 @@ STEPS = {
     "other features": [(halluc.features, "_from_summary"), (halluc.features, "_from_source")],
     "KNN": [(Knn, "judge")],
     "evidence": [(halluc.detector, "find_evidence")],
-    "suggestions": [(halluc.detector, "suggest")],
+    "suggestions, outside the models": [(halluc.detector, "suggest")],
 }
 seconds: Counter[str] = Counter()
-running: list[str] = []
+state = local()
 
 
 def timed(step, function):
     """A step inside another counts towards the outer one."""
 
     @wraps(function)
-    def wrapper(*arguments):
-        running.append(step)
-        started = perf_counter()
-        result = function(*arguments)
-        running.pop()
-        seconds[step] += 0 if running else perf_counter() - started
-        return result
+    def wrapper(*arguments, **options):
+        is_outer, state.is_inside = not getattr(state, "is_inside", False), True
+        started = thread_time()
+        try:
+            return function(*arguments, **options)
+        finally:
+            state.is_inside = not is_outer
+            seconds[step] += is_outer * (thread_time() - started)
 
     return wrapper
 
@@ -57,13 +61,28 @@ def main(data: Path) -> None:
         warm_up, *pairs = {pair.document: pair for pair in read_pairs(data / name)}.values()
         detector.check(warm_up.document, warm_up.summary)
         seconds.clear()
-        started = perf_counter()
         for pair in pairs[:PAIRS]:
             detector.check(pair.document, pair.summary)
-        total = perf_counter() - started
-        print(f"{name}: {1000 * total / PAIRS:.0f} ms a pair")
+        print(f"{name}: {1000 * seconds.total() / PAIRS:.0f} ms a pair")
         for step in STEPS:
-            print(f"  {step}: {1000 * seconds[step] / PAIRS:.1f} ms, {seconds[step] / total:.1%}")
+            print(f"  {step}: {1000 * seconds[step] / PAIRS:.1f} ms")
+        print(f"  the verifier's token: {1000 * verifier_seconds(detector, pairs[:PAIRS]):.1f} ms")
+
+
+def verifier_seconds(detector, pairs):
+    """The verifier makes the decoder read one more token of each entity."""
+    scorer, extra = detector.observer.scorer, 0.0
+    for pair in pairs:
+        with suppress(NotCheckable):
+            gaps = detector.observer.find_gaps(pair.document, pair.summary, None)
+            whole = [cloze for gap in gaps for cloze in gap.clozes]
+            shorter = [replace(cloze, answer=cloze.answer[:-1]) for cloze in whole]
+            # The first pass encodes the source.
+            for clozes, sign in ((whole, 0), (whole, 1), (shorter, -1)):
+                seconds.clear()
+                list(scorer.posteriors(clozes))
+                extra += sign * seconds["models"]
+    return extra / len(pairs)
 
 
 if __name__ == "__main__":

@@ -37,6 +37,16 @@ def paper_bundle(kit):
     return kit.build("paper", "--profile", "paper")
 
 
+@pytest.fixture(scope="session")
+def gpu_bundle(kit):
+    return kit.build("gpu", "--precision", "gpu")
+
+
+@pytest.fixture(scope="session")
+def fp32_bundle(kit):
+    return kit.build("fp32", "--precision", "fp32")
+
+
 @pytest.fixture
 def bundle_copy(bundle, tmp_path):
     return shutil.copytree(bundle, tmp_path / "copy")
@@ -52,8 +62,9 @@ def halluc(bundle):
     """Runs a subcommand in this process, on the tiny bundle unless another is given."""
     from halluc.cli import app
 
-    def run(command, *arguments):
-        return CliRunner().invoke(app, [command, "--bundle", str(bundle), *map(str, arguments)])
+    def run(command, *arguments, stdin=None):
+        words = [command, "--bundle", str(bundle), *map(str, arguments)]
+        return CliRunner().invoke(app, words, input=stdin)
 
     return run
 
@@ -70,7 +81,7 @@ def pair_files(tmp_path):
 def real_bundle(tmp_path_factory):
     """What a new user gets. The first run downloads BART-base and spaCy's pipeline."""
     bundle = tmp_path_factory.mktemp("real") / "bundle"
-    command = [sys.executable, "-m", "halluc_export", "--model", "cmlm"]
+    command = [sys.executable, "-m", "halluc_export", "--model", "cmlm", "--precision", "int8"]
     environment = os.environ | {"HALLUC_BUNDLE": str(bundle)}
     done = subprocess.run(command, env=environment, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

@@ -18,8 +18,11 @@ class Reference:
         weights = {name: weight.float() for name, weight in load_file(trained).items()}
         self.marker = weights.pop("decoder.source_marker")
         parameters = dict(self.cmlm.model.named_parameters())
+        parameters["head.projection.bias"] = self.cmlm.final_logits_bias
         for name, weight in weights.items():
-            target = name.replace(".stack", "").replace("embedder.table", "shared.weight")
+            target = name.replace(".stack", "").replace("embedder.table.weight", "shared.weight")
+            if "verifier" in name:
+                continue
             if "lora_A" in name:
                 update = weights[name.replace("lora_A", "lora_B")] @ weight
                 parameters[target.replace(".lora_A.default", "")].data += LORA_SCALE * update

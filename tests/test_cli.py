@@ -6,10 +6,7 @@ import pytest
 
 import tiny
 from halluc import errors
-
-
-def read_results(path):
-    return [json.loads(line) for line in path.read_text().splitlines()]
+from tiny import read_results
 
 
 def test_check_json_has_the_documented_shape(halluc, pair_files):
@@ -91,42 +88,6 @@ def test_a_missing_extra_names_the_install_command(halluc, pair_files, monkeypat
     monkeypatch.setattr(errors, "find_spec", lambda name: None)
     assert 'pip install ".[cpu]"' in halluc("check", *pair_files).stderr
     assert 'pip install ".[export]"' in tiny.export().stderr
-
-
-def test_batch_writes_one_result_per_row_in_order(halluc, tmp_path):
-    pair = {"document": tiny.DOCUMENT, "summary": tiny.SUMMARY}
-    rows = [
-        pair | {"id": "own"},
-        {"id": "broken", "document": "x"},
-        pair | {"spans": [{"start": 19, "end": 26}, {"start": 0, "end": 3, "type": "PERSON"}]},
-        pair | {"id": 7, "summary": ""},
-    ]
-    output = tmp_path / "results.jsonl"
-    done = halluc("batch", tiny.write_rows(tmp_path / "pairs.jsonl", rows), "-o", output)
-    results = read_results(output)
-    assert done.exit_code == 2
-    assert [(r["id"], r["status"]) for r in results] == [
-        ("own", "checked"),
-        ("broken", "error"),
-        (3, "checked"),
-        (7, "not_checked"),
-    ]
-    assert results[1]["reason"].startswith("line 2")
-    assert [(e["text"], e["type"]) for e in results[2]["entities"]] == [
-        ("library", None),
-        ("Ada", "PERSON"),
-    ]
-    assert results[3]["risk"] is None
-
-
-def test_batch_overwrites_nothing_unasked(halluc, kit, tmp_path):
-    output = tmp_path / "results.jsonl"
-    output.write_text("precious")
-    assert halluc("batch", kit.pairs, "-o", output).exit_code == 2
-    assert halluc("batch", kit.pairs, "-o", kit.pairs, "--overwrite").exit_code == 2
-    assert output.read_text() == "precious"
-    assert halluc("batch", kit.pairs, "-o", output, "--overwrite").exit_code == 0
-    assert len(read_results(output)) == len(tiny.pair_rows())
 
 
 def test_eval_agrees_with_batch(halluc, tmp_path):

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -26,7 +27,7 @@ def trained(root):
 
 
 def validation_losses(output):
-    return [float(line.split()[-1]) for line in output.splitlines() if "Validation loss" in line]
+    return [float(loss) for loss in re.findall(r"Validation loss at step \d+: ([\d.]+)", output)]
 
 
 @pytest.mark.parametrize("profile", ["default", "paper"])
@@ -35,6 +36,20 @@ def test_training_lowers_the_validation_loss(kit, tmp_path, profile):
     first, last = validation_losses(done.stderr)
     assert last < first - 0.5
     assert [path.name for path in tmp_path.iterdir()] == ["b"]
+
+
+def test_training_teaches_the_verifier_to_tell_rivals(kit, tmp_path):
+    done = tiny.export(*kit.arguments(tmp_path / "b"), "--epochs", 6)
+    first, last = map(float, re.findall(r"([\d.]+) against rivals", done.stderr))
+    assert last < first
+    assert trained(tmp_path / "b")["decoder.verifier.output.weight"].any()
+
+
+def test_a_warm_start_goes_on_from_the_bundles_weights(kit, bundle_copy):
+    before = read_bundle(bundle_copy).manifest.training
+    done = tiny.export(*kit.arguments(bundle_copy), "--warm-start")
+    assert validation_losses(done.stderr)[0] == pytest.approx(before["validation_loss"], abs=0.02)
+    assert read_bundle(bundle_copy).manifest.training["started_from"] == before
 
 
 @pytest.mark.parametrize(

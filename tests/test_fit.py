@@ -2,6 +2,8 @@ import json
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import tiny
 from halluc import Detector, Label
@@ -10,6 +12,7 @@ from halluc.designs import DESIGNS, Design
 from halluc.figures import SpanOutcome, span_figures
 from halluc.fitting import cross_validate, fit_knn
 from halluc.knn import Knn
+from halluc.neighbours import make_search
 from halluc.points import LABELS, Points
 
 DESIGN = Design(("overlap", "signal", "noise"), neighbours=50, threshold=0.5, is_learned=True)
@@ -123,3 +126,11 @@ def test_fit_refuses_a_worse_result(halluc, tmp_path):
     done = halluc("fit", tiny.write_rows(tmp_path / "flipped.jsonl", rows), "-o", tmp_path / "new")
     assert (done.exit_code, "--force" in done.stderr) == (1, True)
     assert not (tmp_path / "new").exists()
+
+
+@given(st.lists(st.integers(-50, 50), min_size=1, max_size=30), st.integers(-60, 60), st.data())
+def test_the_search_along_a_line_finds_the_nearest(places, query, data):
+    count, points = data.draw(st.integers(1, len(places))), np.array(places, float)[:, None]
+    [found] = make_search(points, count)(np.array([[query]], float))
+    distances = np.abs(points[:, 0] - query)
+    assert sorted(distances[found]) == sorted(distances)[:count]

@@ -5,7 +5,7 @@ import pytest
 import tiny
 from halluc import Detector, HallucError, Span
 from halluc.bundle import read_bundle
-from halluc.scoring import Model
+from halluc.packing import Row
 from reference import Reference
 
 LONG_FILLER = "The staff came to see the library. " * 400
@@ -39,10 +39,8 @@ def test_only_the_posterior_sees_the_source(request, name):
 
 def test_the_document_is_encoded_once(bundle, monkeypatch):
     encoded = []
-    encode_row = Model._encode_row
-    monkeypatch.setattr(
-        Model, "_encode_row", lambda self, row: encoded.extend(row) or encode_row(self, row)
-    )
+    row_of = Row.of
+    monkeypatch.setattr(Row, "of", lambda row: encoded.extend(row) or row_of(row))
     detector = Detector.load(bundle)
     for summary in (tiny.SUMMARY, "Bram Oake came from Lima."):
         detector.check(tiny.DOCUMENT, summary)

@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 import golden
-from halluc import Label, Status
+from halluc import Detector, Label, Status
 from halluc_export import shipped
 from halluc_export.base import find_base
 from reference import Reference
-from screens import marked, open_app, scored, screen_text
+from screens import pair_app, pane_strips, screen_text, settled
 
 pytestmark = pytest.mark.real
 
@@ -22,18 +22,35 @@ CASES = [
 
 
 async def test_from_real_weights_to_the_tui(real_detector):
-    app = open_app(real_detector, *golden.example_texts())
-    async with app.run_test(size=(120, 40)) as pilot:
-        await scored(pilot)
-        rows = screen_text(app).splitlines()
-        assert any(
-            "£4.7 million" in row and "likely wrong" in row and "£2.4" in row for row in rows
-        )
-        assert any(
-            "Callum Birrell" in row and "Conflicts" in row and "Tennant" in row for row in rows
-        )
+    app = pair_app(real_detector, *golden.example_texts())
+    async with app.run_test(size=(220, 50)) as pilot:
+        await settled(pilot)
+        rows = [strip.text for strip in pane_strips(app, "EntityList")]
+        assert any("£4.7 million" in row and "likely wrong" in row for row in rows)
+        assert any("Callum Birrell" in row and "Conflicts" in row for row in rows)
         assert any("1931" in row and "Supported" in row for row in rows)
-        assert marked(app, "#summary", "reverse")
+        assert "nearest neighbours vote" in screen_text(app)
+        flagged = len(app.screen.draft.result.flagged)
+        await pilot.press("f")
+        await settled(pilot)
+        assert len(app.screen.draft.result.flagged) == flagged - 1
+
+
+def test_the_example_gets_its_suggestions(real_detector):
+    flagged = real_detector.check(*golden.example_texts()).flagged
+    first = {entity.text: entity.suggestions[0].text for entity in flagged if entity.suggestions}
+    assert (first["£4.7 million"], first["Callum Birrell"]) == ("£2.4 million", "Moira Tennant")
+
+
+def test_a_result_does_not_depend_on_batch_mates_or_order(real_bundle, real_detector):
+    pairs = [(case["document"], case["summary"]) for case in CASES[:8]]
+    alone = [real_detector.check(*pair).entities for pair in pairs]
+    together = Detector.load(real_bundle, threads=1).check_many(reversed(pairs))
+    assert [result.entities for result in together][::-1] == alone
+
+
+def test_the_bundle_stores_shared_weights_once(real_bundle):
+    assert sum(path.stat().st_size for path in real_bundle.rglob("*") if path.is_file()) < 240e6
 
 
 def test_quantized_probabilities_follow_hugging_face(real_detector):
@@ -78,3 +95,10 @@ def test_user_inputs(real_detector, case):
         assert any(label.is_flagged() for label in labels_of(text)), text
     if case.get("nothing_flagged"):
         assert not result.flagged
+
+
+def test_ordinary_words_in_a_headline_are_not_names(real_detector):
+    document = "Kestrel Foods said it will recall its frozen peas, and close two plants in Leeds."
+    summary = "Kestrel Foods Will Recall Frozen Peas Amid Fears, And Close Five Plants In Glasgow"
+    texts = [entity.text for entity in real_detector.check(document, summary).entities]
+    assert texts == ["Kestrel Foods", "Five", "Glasgow"]

@@ -1,79 +1,191 @@
-import threading
+"""Reviewing one pair."""
 
+import asyncio
+from dataclasses import replace
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 from typer.testing import CliRunner
 
 import tiny
-from halluc.errors import BundleError
+from halluc.result import Suggestion
 from halluc_tui.app import HallucApp
 from halluc_tui.cli import app as command
-from halluc_tui.text_pane import line_starts
-from screens import marked, open_app, scored, screen_text
+from halluc_tui.draft import Draft
+from halluc_tui.engine import Engine, Options
+from halluc_tui.widgets.text_pane import line_starts
+from screens import LocalEngine, answer, choose, marked, pair_app, screen_text, settled
+
+MENDED = tiny.SUMMARY.replace("Turin", "Oslo")
 
 
-async def test_it_draws_before_scoring_ends(detector):
-    release = threading.Event()
+@pytest.fixture
+def suggesting_app(detector, pair_files):
+    """The tiny model is too weak to make a suggestion of its own."""
+    result = detector.check(tiny.DOCUMENT, tiny.SUMMARY)
+    offered = Suggestion("Oslo", 0.9), Suggestion("Lima", 0.1)
+    entities = tuple(replace(e, suggestions=offered * e.flagged) for e in result.entities)
+    draft = Draft(tiny.DOCUMENT, [tiny.SUMMARY], *map(str, pair_files))
+    draft.results[tiny.SUMMARY] = replace(result, entities=entities)
+    return HallucApp(LocalEngine(detector), draft)
 
-    def check():
-        release.wait(30)
-        return detector.check(tiny.DOCUMENT, tiny.SUMMARY), "cpu"
 
-    app = HallucApp(tiny.DOCUMENT, tiny.SUMMARY, ("doc.txt", "summary.txt"), check)
-    async with app.run_test(size=(80, 24)) as pilot:
-        early = screen_text(app)
-        assert all(words in early for words in ("Checking", "Bram Oake", "Turin", "doc.txt"))
-        release.set()
-        await scored(pilot)
-        late = screen_text(app)
-        assert all(
-            words in late
-            for words in ("1 of 3 entities flagged", "Prior", "Posterior", "likely wrong", "cpu")
-        )
+async def test_it_draws_before_the_other_process_has_scored(bundle):
+    engine = Engine(Options(bundle))
+    app = HallucApp(engine, Draft(tiny.DOCUMENT, [tiny.SUMMARY], "doc.txt", "summary.txt"))
+    async with app.run_test(size=(200, 50)) as pilot:
+        await pilot.pause()
+        assert all(w in screen_text(app) for w in ("Checking", "Bram Oake", "Turin", "doc.txt"))
+        await asyncio.wait_for(settled(pilot), 120)
+        wanted = "1 of 3 entities flagged", "Posterior", "likely wrong", "cpu", "neighbours vote"
+        assert [words for words in wanted if words not in screen_text(app)] == []
+    assert engine._process.returncode is not None
 
 
 async def test_marks_fall_on_the_entities_in_hostile_text(detector):
     summary = "[/b] 🚰 [sic]\r\n\x1b[2J\t\u202e Ada Quill went to Turin."
-    app = open_app(detector, tiny.DOCUMENT, summary, names=("[red]a", "b[/]"))
+    app = pair_app(detector, tiny.DOCUMENT, summary, names=("[red]a\x1b", "b[b]"))
     async with app.run_test(size=(120, 24)) as pilot:
-        await scored(pilot)
+        await settled(pilot)
         shown = screen_text(app)
-        assert all(words in shown for words in ("[/b] 🚰 [sic]", "␛[2J", "[red]a", "b[/]"))
+        assert all(w in shown for w in ("[/b] 🚰 [sic]", "␛[2J", "[red]a␛", "b[b]", "Turin✗"))
         assert marked(app, "#summary", "reverse") == ["Turin"]
         assert marked(app, "#summary", "underline") == ["Ada Quill"]
         await pilot.press("up")
         assert marked(app, "#summary", "reverse") == ["Ada Quill"]
+        await pilot.press("e")
+        await settled(pilot)
+        assert "␛[2J" in screen_text(app)
+        await pilot.press("x", "ctrl+s")
+        await settled(pilot)
+        assert app.screen.draft.summary == f"x{summary}"
+
+
+async def test_a_click_selects_an_entity_after_wide_characters(detector):
+    app = pair_app(detector, tiny.DOCUMENT, "🚰🚰🚰🚰 Ada Quill went to Turin.")
+    async with app.run_test(size=(120, 24)) as pilot:
+        await settled(pilot)
+        await pilot.click("#summary", offset=(2 + 9 + 8, 1))
+        assert marked(app, "#summary", "reverse") == ["Ada Quill"]
+        await pilot.click("EntityList", offset=(5, 3))
+        assert marked(app, "#summary", "reverse") == ["Turin"]
 
 
 async def test_the_source_scrolls_to_the_evidence_and_follows_a_resize(detector):
     document = "The staff came to see it.\n" * 500 + "Finn Lark left."
-    app = open_app(detector, document, "Finn Lark left.")
-    async with app.run_test(size=(120, 30)) as pilot:
-        await scored(pilot)
+    app = pair_app(detector, document, "Finn Lark left.")
+    async with app.run_test(size=(200, 50)) as pilot:
+        await settled(pilot)
         assert marked(app, "#source", "bold") == ["Finn Lark left."]
-        await pilot.resize_terminal(50, 24)
-        await pilot.pause()
+        for size in ((5, 3), (50, 24)):
+            await pilot.resize_terminal(*size)
+            await settled(pilot)
         assert marked(app, "#source", "bold") == ["Finn Lark left."]
+
+
+async def test_search_goes_from_match_to_match(detector):
+    document = f"{tiny.DOCUMENT}\nthe [old] hall\n" + "The staff came.\n" * 99 + "The [OLD]\nhall"
+    app = pair_app(detector, document, tiny.SUMMARY)
+    async with app.run_test(size=(80, 24)) as pilot:
+        await settled(pilot)
+        await pilot.press("slash")
+        await answer(pilot, "[old] hall")
+        assert marked(app, "#source", "reverse") == ["[old] hall"]
+        await pilot.press("full_stop")
+        assert marked(app, "#source", "reverse") == ["[OLD]", "hall"]
+        assert "2 of 2 matches" in screen_text(app)
+
+
+async def test_a_suggestion_is_applied_scored_and_undone(suggesting_app):
+    app = suggesting_app
+    async with app.run_test(size=(100, 30)) as pilot:
+        await pilot.press("f")
+        await settled(pilot)
+        assert all(w in screen_text(app) for w in ("Nothing flagged", "Oslo✓", "(edited)"))
+        await pilot.press("u", "F")
+        await choose(pilot, "Lima")
+        assert app.screen.draft.versions == [tiny.SUMMARY, tiny.SUMMARY.replace("Turin", "Lima")]
+
+
+async def test_saving_replaces_the_users_file_only_when_told_to(suggesting_app, pair_files):
+    summary = pair_files[1]
+    async with suggesting_app.run_test() as pilot:
+        await pilot.press("f", "s")
+        await settled(pilot)
+        await pilot.press("enter", "s")
+        await answer(pilot, summary)
+        await pilot.press("enter")
+        await settled(pilot)
+        assert summary.with_name("summary.corrected.txt").read_text() == MENDED
+        assert summary.read_text() == tiny.SUMMARY
+        await pilot.press("s")
+        await answer(pilot, summary)
+        await choose(pilot, "Replace")
+        assert summary.read_text() == MENDED
+
+
+async def test_quitting_asks_about_unsaved_edits(suggesting_app):
+    async with suggesting_app.run_test() as pilot:
+        await pilot.press("f", "q")
+        await choose(pilot, "Go back")
+        assert suggesting_app.return_code is None
+        await pilot.press("u", "q")
+        assert suggesting_app.return_code == 0
+
+
+async def test_a_key_writes_the_report(suggesting_app, pair_files):
+    async with suggesting_app.run_test() as pilot:
+        await pilot.press("w")
+        await settled(pilot)
+        await pilot.press("enter")
+        await settled(pilot)
+    assert "nearest neighbours vote" in pair_files[1].with_suffix(".html").read_text("utf-8")
+
+
+async def test_help_palette_theme_and_plot(suggesting_app):
+    app = suggesting_app
+    async with app.run_test(size=(80, 40)) as pilot:
+        await pilot.press("question_mark")
+        await settled(pilot)
+        assert all(w in screen_text(app) for w in ("source entails", "Apply the first suggestion"))
+        await pilot.press("escape", "t", "ctrl+p", *"large plot")
+        await app.workers.wait_for_complete()
+        await pilot.pause(0.3)
+        await pilot.press("enter")
+        await settled(pilot)
+        assert not app.current_theme.dark
+        assert "hold overlap and" in " ".join(screen_text(app).replace("│", "").split())
+        assert marked(app, "PlotPane", "reverse") == ["✗"]
+
+
+async def test_with_no_arguments_it_opens_or_takes_pasted_text(detector, pair_files):
+    app = HallucApp(LocalEngine(detector), None)
+    async with app.run_test() as pilot:
+        await pilot.press("ctrl+s")
+        assert "Give the source once" in screen_text(app)
+        app.screen.query_one("#source Input").value = f"'{pair_files[0]}'"
+        app.screen.query_one("#summary TextEditor").text = tiny.SUMMARY
+        await pilot.press("ctrl+s")
+        await settled(pilot)
+        assert "1 of 3 entities flagged" in screen_text(app)
 
 
 async def test_unchecked_text_is_not_shown_as_clean(detector):
-    app = open_app(detector, tiny.DOCUMENT, "The staff came.")
+    app = pair_app(detector, tiny.DOCUMENT, "The staff came.")
     async with app.run_test() as pilot:
-        await scored(pilot)
+        await settled(pilot)
+        await pilot.press("j", "f", "F", "p", "u")
         assert "Not checked" in screen_text(app)
 
 
 async def test_a_failure_is_shown_and_kept_for_the_exit():
-    def check():
-        raise BundleError("There is no bundle at [x].")
-
-    app = HallucApp("a", "b", ("a", "b"), check)
+    app = pair_app(None, "a", "b")
     async with app.run_test() as pilot:
-        await scored(pilot)
-        assert "Not checked: There is no bundle at [x]." in screen_text(app)
-        await pilot.press("q")
-    assert app.failure == "There is no bundle at [x]."
+        await settled(pilot)
+        assert "Not checked: There is no bundle" in screen_text(app)
+    assert app.failure.startswith("There is no bundle")
 
 
 def test_without_a_terminal_it_prints_the_report(bundle, pair_files):

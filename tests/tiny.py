@@ -35,7 +35,8 @@ def labelled_rows(count=40, seed=1):
     rng, rows = random.Random(seed), []
     for number in range(count):
         document, summary, person, place, elsewhere = story(rng)
-        label = ("non_hallucinated", "non_factual", "non_factual", "factual")[number % 4]
+        # So few are factual that a random model's neighbours always flag an addition.
+        label = "factual" if number == 3 else "non_factual" if number % 4 else "non_hallucinated"
         if label != "non_hallucinated":
             summary, place = summary.replace(place, elsewhere), elsewhere
         start = summary.index(place)
@@ -50,6 +51,10 @@ def labelled_rows(count=40, seed=1):
 def write_rows(path, rows):
     path.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
     return path
+
+
+def read_results(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
 
 
 def make_tokenizer():
@@ -109,7 +114,7 @@ class Kit:
         return [
             *("--model", "cmlm", "--bundle", bundle, "--base", self.base, "--spacy", self.spacy),
             *("--train", self.pairs, "--labels", self.labels),
-            *("--batch-size", 4, "--learning-rate", 0.01),
+            *("--batch-size", 4, "--learning-rate", 0.01, "--precision", "int8"),
         ]
 
     def build(self, name, *options):

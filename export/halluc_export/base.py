@@ -12,6 +12,7 @@ from transformers import BartForConditionalGeneration
 from halluc.checksums import file_sha256
 from halluc.errors import InputError, first_line
 from halluc.tokens import Tokenizer
+from halluc_export.quantization import BLOCK
 
 _PINNED_REVISIONS = {
     "facebook/bart-base": "aadd2ab0ae0c8268c7c9693540e9904811f36177",
@@ -64,6 +65,8 @@ def find_base(name: str) -> Base:
         raise InputError(f"{name} is damaged: {first_line(error)}. Download it again.") from None
     if config.get("model_type") != "bart" or config["max_position_embeddings"] < _POSITIONS:
         raise InputError(f"{name} is not a BART with {_POSITIONS} positions. Give another --base.")
+    if any(config[width] % BLOCK for width in ("d_model", "encoder_ffn_dim", "decoder_ffn_dim")):
+        raise InputError(f"{name} has a width that {BLOCK} does not divide. Give another --base.")
     sha256 = file_sha256(folder / "model.safetensors")
     return Base(name, revision, folder, sha256, tokenizer, config["vocab_size"] > tokenizer.mask)
 

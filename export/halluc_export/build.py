@@ -8,20 +8,21 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import filelock
 import numpy as np
 from accelerate import Accelerator
 
 from halluc import manifest as names
 from halluc.checksums import file_sha256
+from halluc.collecting import collect_points, document_hash
 from halluc.designs import DESIGNS
 from halluc.errors import InputError
 from halluc.fitting import cross_validate, fit_knn
 from halluc.knn import Knn
+from halluc.known_pair import known_scores
+from halluc.locking import only_writer
 from halluc.manifest import BaseRecord, Manifest
 from halluc.observing import Observer
 from halluc.options import Device
-from halluc.points import collect_points, document_hash
 from halluc.publishing import publish
 from halluc.recognizer import Recognizer
 from halluc.rows import write_labelled
@@ -52,16 +53,16 @@ def build(request: Request, say: Say) -> None:
         plan = make_plan(request)
         with TemporaryDirectory() as pipeline:
             _copy_pipeline(plan, Path(pipeline))
-            _train(plan, Path(pipeline), work, accelerator, say=lambda message: None)
+            _weights(plan, Path(pipeline), work, accelerator, say=lambda message: None)
         return
     with _workspace(work) as files:
         plan = make_plan(request)
         _copy_pipeline(plan, files / names.SPACY)
         accelerator.wait_for_everyone()
         _say_what_is_used(plan, say)
-        weights = plan.weights or _train(plan, files / names.SPACY, work, accelerator, say)
+        weights = _weights(plan, files / names.SPACY, work, accelerator, say)
         publish(files, _assemble(plan, weights, files, say), request.root)
-        if plan.weights is None:
+        if plan.pairs:
             weights.unlink()
     say(f"The bundle is ready at {request.root}")
 
@@ -71,20 +72,16 @@ def _workspace(work: Path) -> Iterator[Path]:
     """An empty folder for the bundle's files. Checkpoints beside it outlive a failure."""
     files = work / "next-bundle"
     work.mkdir(parents=True, exist_ok=True)
-    lock = filelock.FileLock(work / "export.lock", timeout=0)
     try:
-        lock.acquire()
-    except filelock.Timeout:
-        raise InputError("Another export is writing this bundle. Wait for it to end.") from None
-    try:
-        shutil.rmtree(files, ignore_errors=True)
-        files.mkdir()
-        yield files
+        with only_writer(work / "export.lock", "Another export is writing this bundle."):
+            shutil.rmtree(files, ignore_errors=True)
+            files.mkdir()
+            try:
+                yield files
+            finally:
+                shutil.rmtree(files, ignore_errors=True)
     finally:
-        shutil.rmtree(files, ignore_errors=True)
-        lock.release()
         with suppress(OSError):
-            Path(lock.lock_file).unlink(missing_ok=True)
             work.rmdir()
 
 
@@ -99,7 +96,9 @@ def _copy_pipeline(plan: Plan, destination: Path) -> None:
 
 
 def _say_what_is_used(plan: Plan, say: Say) -> None:
-    if plan.weights == shipped.ADAPTER:
+    if plan.weights and plan.pairs:
+        say(f"Training on from {plan.weights}.")
+    elif plan.weights == shipped.ADAPTER:
         say("Using the adapter that ships with halluc. To train your own, pass --train.")
     elif plan.weights:
         say("Using this bundle's own trained weights. To train new ones, pass --train.")
@@ -107,21 +106,24 @@ def _say_what_is_used(plan: Plan, say: Say) -> None:
         say(f"{plan.base.name} has no <mask> embedding. One is added, but its priors mean little.")
 
 
-def _train(plan: Plan, pipeline: Path, work: Path, accelerator: Accelerator, say: Say) -> Path:
+def _weights(plan: Plan, pipeline: Path, work: Path, accelerator: Accelerator, say: Say) -> Path:
+    """Trains them, if the plan has pairs."""
+    if plan.weights and not plan.pairs:
+        return plan.weights
     if plan.recipe.batch_size < accelerator.num_processes:
         raise InputError(
             f"Give --batch-size at least {accelerator.num_processes}, one per process."
         )
     say(f"Finding entities in {len(plan.pairs):,} summaries.")
-    examples = list(find_examples(plan.pairs, Recognizer(pipeline)))
+    examples = list(find_examples(plan.pairs, Recognizer(pipeline), plan.recipe))
     if len(examples) < 2:
         raise InputError("Fewer than two pairs have a document and an entity. Give --train more.")
     masker = Masker(plan.base.tokenizer, plan.profile, plan.recipe)
-    weights = work / f"{run_id(plan.base, masker, examples)}.safetensors"
+    weights = work / f"{run_id(plan.base, masker, examples, plan.weights)}.safetensors"
     if weights.exists():
         say("This training run has already finished. Using its weights.")
     else:
-        training = Training(plan.base, masker, examples, accelerator, say)
+        training = Training(plan.base, masker, examples, accelerator, say, plan.weights)
         training.run(weights.with_suffix(".checkpoint"), weights, plan.request.checkpoint_seconds)
     accelerator.end_training()
     return weights
@@ -157,7 +159,7 @@ def _assemble(plan: Plan, weights: Path, files: Path, say: Say) -> Manifest:
     for name, pairs in plan.kept_labels.items():
         write_labelled(pairs, files / name)
     _write_licences(plan, manifest, files / "licences")
-    return manifest
+    return manifest.model_copy(update={"known_scores": known_scores(scorer)})
 
 
 def _fit(plan: Plan, manifest: Manifest, observer: Observer, files: Path, say: Say) -> None:

@@ -45,10 +45,15 @@ def export(
         ),
     ] = None,
     bundle: BundleOption = None,
-    precision: Annotated[Precision | None, Option(help="Default: int8.")] = None,
+    precision: Annotated[
+        Precision | None, Option(help="Default: gpu with the [gpu] extra, or else int8.")
+    ] = None,
     spacy: Annotated[
         Path | None, Option(metavar="DIR", help="A spaCy pipeline. Default: en_core_web_sm.")
     ] = None,
+    warm_start: Annotated[
+        bool, Option("--warm-start", help="Train on from the bundle's or the shipped weights.")
+    ] = False,
     max_pairs: Annotated[
         int | None, Option(min=2, help="Sample this many from each --train.")
     ] = None,
@@ -58,6 +63,9 @@ def export(
         int | None, Option(min=1, help="Pairs per step, over all devices.")
     ] = None,
     learning_rate: Annotated[float | None, Option(min=0, help="The peak rate.")] = None,
+    contrast: Annotated[
+        float | None, Option(min=0, help="The weight of telling entities from wrong ones.")
+    ] = None,
     seed: Annotated[int | None, Option(min=0, help="Default: 0.")] = None,
     checkpoint_seconds: Annotated[float, Option(min=0, help="Time between checkpoints.")] = 300,
 ) -> None:
@@ -67,11 +75,12 @@ def export(
         "epochs": epochs,
         "batch_size": batch_size,
         "learning_rate": learning_rate,
+        "contrast": contrast,
         "seed": seed,
     }
     changes = {name: value for name, value in schedule.items() if value is not None}
     with errors_as_messages():
-        if (changes or max_pairs) and not train:
+        if (changes or max_pairs or warm_start) and not train:
             raise InputError("Training options were given without --train. Add it, or drop them.")
         if train and model is ModelChoice.MLM:
             raise InputError("--train trains the conditional model. Use it with --model cmlm.")
@@ -93,6 +102,7 @@ def export(
             spacy=spacy,
             train=train or (),
             labels=labels or (),
+            warm_start=warm_start,
             max_pairs=max_pairs,
             recipe_changes=changes,
             checkpoint_seconds=checkpoint_seconds,

@@ -1,66 +1,75 @@
-"""Convert one part of a network to an ONNX graph, and quantize it."""
+"""Convert one part of a network to an ONNX graph and a file of weights."""
 
-import logging
+import copy
 import warnings
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnx
 import torch
-from onnxruntime.quantization.matmul_nbits_quantizer import MatMulNBitsQuantizer
+from onnx import helper, numpy_helper
+from onnx.external_data_helper import set_external_data
 from optimum.exporters.onnx import OnnxConfig, export
 from optimum.utils import NormalizedTextConfig
 from torch import Tensor, nn
+from transformers.models.bart.modeling_bart import BartAttention
 
-from halluc.manifest import Precision
-from halluc_export.network import Embedder, Network
+from halluc.manifest import PROBE_WIDTH, Precision, weights_file
+from halluc_export.layers import drop_needless_biases
+from halluc_export.network import Embedder, Head, Network
+from halluc_export.quantization import BlockEmbedding, BlockLinear, RotatedLinear
 
 _OPSET = 20
-_BLOCK_SIZE = 32
-# Activations are quantized too, block by block within a token, so batch-mates have no effect.
-_INT8_ACTIVATIONS = 4
-
-_STATES = ("batch", "tokens", "width")
-_SIZES = {"batch": 1, "tokens": 5, "memory": 7, "scored": 3}
+_SMALLEST_EXTERNAL_BYTES = 4096
+_LAYER_LINEARS = {Precision.INT8: RotatedLinear, Precision.GPU: BlockLinear}
+# The sizes that the graphs are traced at. Every call is one packed row.
+_SIZES = {"row": 1, "tokens": 5, "encoded": 9, "memory": 7, "scored": 3}
+_FIXED_AXES = ("row", "width")
 
 
 @dataclass(frozen=True)
 class _Port:
-    dtype: torch.dtype
     axes: tuple[str, ...]
+    dtype: torch.dtype = torch.float32
 
 
+_STATES = _Port(("row", "tokens", "width"))
+_ENCODED = _Port(("row", "encoded", "width"))
 _EMBEDDED = {
-    "embeddings": _Port(torch.float32, _STATES),
-    "positions": _Port(torch.int64, ("batch", "tokens")),
-    "self_mask": _Port(torch.bool, ("batch", "tokens", "tokens")),
+    "embeddings": _STATES,
+    "positions": _Port(("row", "tokens"), torch.int64),
+    "self_mask": _Port(("row", "tokens", "tokens"), torch.bool),
 }
 _INPUTS = {
-    "embedder": {"ids": _Port(torch.int64, ("batch", "tokens"))},
+    "embedder": {"ids": _Port(("row", "tokens"), torch.int64)},
     "encoder": _EMBEDDED,
+    "joiner": {"first": _ENCODED, "second": _STATES},
     "decoder": _EMBEDDED
     | {
-        "memory": _Port(torch.float32, ("batch", "memory", "width")),
-        "memory_mask": _Port(torch.bool, ("batch", "tokens", "memory")),
-        "is_source": _Port(torch.bool, ("batch", "memory")),
+        "encoded": _ENCODED,
+        "memory": _Port(("row", "memory"), torch.int64),
+        "memory_mask": _Port(("row", "tokens", "memory"), torch.bool),
+        "is_source": _Port(("row", "memory"), torch.bool),
+        "scored": _Port(("scored",), torch.int64),
     },
-    "head": {
-        "states": _Port(torch.float32, ("scored", "width")),
-        "targets": _Port(torch.int64, ("scored",)),
-    },
+    "head": {"states": _Port(("scored", "width")), "targets": _Port(("scored",), torch.int64)},
 }
-_OUTPUTS: dict[str, Mapping[str, tuple[str, ...]]] = {
+_OUTPUTS = {
     "embedder": {"embeddings": _STATES},
     "encoder": {"states": _STATES},
-    "decoder": {"states": _STATES},
-    "head": dict.fromkeys(("log_p", "entropy", "top_log_p", "top_ids"), ("scored",)),
+    "joiner": {"joined": _Port(("row", "joined", "width"))},
+    "decoder": dict.fromkeys(("states", "fit"), _Port(("scored",))),
+    "head": dict.fromkeys(("log_p", "entropy", "top_log_p", "top_ids"), _Port(("scored",))),
 }
 
 
-def _dynamic(axes: tuple[str, ...]) -> dict[int, str]:
-    return {index: axis for index, axis in enumerate(axes) if axis != "width"}
+def _dynamic_axes(ports: dict[str, _Port]) -> dict[str, dict[int, str]]:
+    return {
+        name: {index: axis for index, axis in enumerate(port.axes) if axis not in _FIXED_AXES}
+        for name, port in ports.items()
+    }
 
 
 class _PartConfig(OnnxConfig):  # type: ignore[misc]
@@ -73,11 +82,11 @@ class _PartConfig(OnnxConfig):  # type: ignore[misc]
 
     @property
     def inputs(self) -> dict[str, dict[int, str]]:
-        return {name: _dynamic(port.axes) for name, port in _INPUTS[self._part].items()}
+        return _dynamic_axes(_INPUTS[self._part])
 
     @property
     def outputs(self) -> dict[str, dict[int, str]]:
-        return {name: _dynamic(axes) for name, axes in _OUTPUTS[self._part].items()}
+        return _dynamic_axes(_OUTPUTS[self._part])
 
     def generate_dummy_inputs(self, **_: Any) -> dict[str, Tensor]:
         return {
@@ -87,24 +96,65 @@ class _PartConfig(OnnxConfig):  # type: ignore[misc]
 
 
 def convert(network: Network, part: str, precision: Precision, path: Path) -> None:
-    module = network.get_submodule(part)
-    if isinstance(module, Embedder) and precision is Precision.INT8:
-        module = Embedder(nn.Parameter(module.table.half()), module.scale)
+    module = _quantized(network, part, precision)
     module.config = network.config  # type: ignore[assignment]  # optimum expects one.
     with warnings.catch_warnings(action="ignore"):
-        export(module, _PartConfig(network, part), path, _OPSET, disable_dynamic_axes_fix=True)
-    if precision is Precision.INT8:
-        _quantize(path)
+        config = _PartConfig(network, part)
+        # Folding would transpose the head's table, which the embedder then could not share.
+        export(
+            module, config, path, _OPSET, disable_dynamic_axes_fix=True, do_constant_folding=False
+        )
+    _move_weights_out(path)
 
 
-def _quantize(path: Path) -> None:
-    logging.getLogger(MatMulNBitsQuantizer.__module__).setLevel(logging.ERROR)
-    quantizer = MatMulNBitsQuantizer(
-        onnx.load(path),
-        bits=8,
-        block_size=_BLOCK_SIZE,
-        is_symmetric=True,
-        accuracy_level=_INT8_ACTIVATIONS,
+def write_probe(path: Path) -> None:
+    """One product of the largest values, by which the runtime finds a CPU that overflows."""
+    weight = numpy_helper.from_array(np.full((PROBE_WIDTH, PROBE_WIDTH), 127, np.int8), "weight")
+    graph = helper.make_graph(
+        [helper.make_node("MatMulInteger", ["values", "weight"], ["product"])],
+        "probe",
+        [helper.make_tensor_value_info("values", onnx.TensorProto.UINT8, None)],
+        [helper.make_tensor_value_info("product", onnx.TensorProto.INT32, None)],
+        [weight],
     )
-    quantizer.process()
-    onnx.save(quantizer.model.model, path)
+    onnx.save(
+        helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", _OPSET)]), path
+    )
+
+
+def _quantized(network: Network, part: str, precision: Precision) -> nn.Module:
+    module = network.get_submodule(part)
+    if precision is Precision.FP32:
+        return module
+    if isinstance(module, Embedder):
+        gain = network.config.d_model**0.5 if network.config.scale_embedding else 1.0
+        return Embedder(BlockEmbedding(BlockLinear(network.head.projection), gain))
+    module = copy.deepcopy(module)
+    for attention in module.modules():
+        if isinstance(attention, BartAttention):
+            drop_needless_biases(attention)
+    stand_in = BlockLinear if isinstance(module, Head) else _LAYER_LINEARS[precision]
+    for name, child in list(module.named_modules()):
+        if isinstance(child, nn.Linear) and not name.startswith("verifier"):
+            module.set_submodule(name, stand_in(child))
+    return module
+
+
+def _move_weights_out(path: Path) -> None:
+    """ONNX Runtime maps such a file, where it would copy weights that are inside the graph."""
+    model = onnx.load(path)
+    weights = path.with_name(weights_file(path.name))
+    stored = bytearray(weights.read_bytes() if weights.exists() else b"")
+    shared = bytes(stored)
+    for tensor in sorted(model.graph.initializer, key=lambda tensor: -len(tensor.raw_data)):
+        data = tensor.raw_data
+        if len(data) >= _SMALLEST_EXTERNAL_BYTES:
+            if (offset := shared.find(data)) < 0:
+                stored += bytes(-len(stored) % _SMALLEST_EXTERNAL_BYTES)
+                offset = len(stored)
+                stored += data
+            set_external_data(tensor, weights.name, offset, len(data))
+            tensor.ClearField("raw_data")
+    if stored:
+        weights.write_bytes(stored)
+    onnx.save(model, path)

@@ -7,7 +7,8 @@ from tempfile import TemporaryDirectory
 import requests
 
 from halluc.errors import InputError, first_line
-from halluc.rows import Pair, read_pairs
+from halluc.reading import read_pairs
+from halluc.rows import Pair
 
 # Repository, configuration, and the columns of the document and the summary.
 _HUB_CORPORA = {

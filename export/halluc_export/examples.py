@@ -5,15 +5,21 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from halluc.clozes import ClozeMaker, Query, posterior_query
+from halluc.clozes import Cloze, ClozeMaker, Query, posterior_query
 from halluc.passages import Passages
 from halluc.profiles import Profile
 from halluc.prose import to_prose
 from halluc.recognizer import Recognizer
 from halluc.rows import Pair
 from halluc.spans import Span
-from halluc.tokens import Tokenizer
+from halluc.swaps import Stock
+from halluc.tokens import Ids, Tokenizer
+from halluc_export.distractors import Gap, distractors
 from halluc_export.recipes import Recipe
+
+# About as much of a source as the model reads for one entity.
+_STOCK_CHARACTERS = 3500
+_OTHER_SUMMARIES = 12
 
 
 @dataclass(frozen=True)
@@ -21,14 +27,46 @@ class Example:
     document: str
     summary: str
     entities: tuple[Span, ...]
+    # Entities to draw wrong answers from: the source's own, and those of other summaries.
+    in_source: Stock = ()
+    elsewhere: Stock = ()
 
 
-def find_examples(pairs: Sequence[Pair], recognizer: Recognizer) -> Iterator[Example]:
+@dataclass(frozen=True)
+class Lesson:
+    """One gap, with its true answer and wrong ones."""
+
+    true: Query
+    rivals: tuple[Query, ...] = ()
+
+    @property
+    def queries(self) -> tuple[Query, ...]:
+        return self.true, *self.rivals
+
+
+def find_examples(
+    pairs: Sequence[Pair], recognizer: Recognizer, recipe: Recipe
+) -> Iterator[Example]:
     """One for each pair with a document and an entity."""
     summaries = [to_prose(pair.summary).text for pair in pairs]
-    for pair, summary, found in zip(pairs, summaries, recognizer.recognize(summaries), strict=True):
-        if found and pair.document.strip():
-            yield Example(pair.document, summary, tuple(found))
+    found = list(recognizer.recognize(summaries))
+    read = _STOCK_CHARACTERS if recipe.contrast else 0
+    openings = [to_prose(pair.document[:read]).text for pair in pairs]
+    rng = random.Random(recipe.seed)
+    for n, in_opening in enumerate(recognizer.recognize(openings)):
+        if found[n] and pairs[n].document.strip():
+            others = rng.choices(range(len(pairs)), k=_OTHER_SUMMARIES if recipe.contrast else 0)
+            yield Example(
+                pairs[n].document,
+                summaries[n],
+                tuple(found[n]),
+                in_source=_stock(openings[n], in_opening),
+                elsewhere=[entry for o in others for entry in _stock(summaries[o], found[o])],
+            )
+
+
+def _stock(text: str, entities: Sequence[Span]) -> Stock:
+    return list(dict.fromkeys((span.of(text), span.type) for span in entities))
 
 
 @dataclass(frozen=True)
@@ -37,26 +75,33 @@ class Masker:
     profile: Profile
     recipe: Recipe
 
-    def queries(self, example: Example, rng: random.Random) -> list[Query]:
+    def lessons(self, example: Example, rng: random.Random) -> list[Lesson]:
         passages = Passages(to_prose(example.document).text, self.tokenizer, self.profile)
         maker = ClozeMaker(passages, example.summary, self.tokenizer, self.profile)
         gaps = [gap for entity in example.entities for gap in _gaps(entity, example.summary, rng)]
-        queries = []
-        for gap in rng.sample(gaps, min(len(gaps), self.recipe.entities_per_pair)):
-            cloze = maker.clozes(gap)[0]
-            query = posterior_query(cloze, self.tokenizer, self.profile)
-            rest = (*cloze.after, self.tokenizer.eos)
-            if self.recipe.whole_summary_target:
-                target = (*query.prefix[1:], *query.target, *rest)
-                queries.append(replace(query, prefix=query.prefix[:1], target=target))
-            else:
-                queries.append(replace(query, target=(*query.target, rest[0])))
-        return queries
+        lessons = []
+        for span, gap in rng.sample(gaps, min(len(gaps), self.recipe.entities_per_pair)):
+            cloze = maker.clozes(span)[0]
+            wrong = distractors(gap, example.in_source, example.elsewhere, rng)
+            rivals = tuple(self._query(cloze.answered(text, self.tokenizer)) for text in wrong)
+            lessons.append(Lesson(self._query(cloze), rivals))
+        return lessons
+
+    def _query(self, cloze: Cloze) -> Query:
+        query = posterior_query(cloze, self.tokenizer, self.profile)
+        if not self.recipe.whole_summary_target:
+            return query
+        target: Ids = (*query.prefix[1:], *cloze.answer, *cloze.after, self.tokenizer.eos)
+        return replace(query, prefix=query.prefix[:1], target=target)
 
 
-def _gaps(entity: Span, summary: str, rng: random.Random) -> list[Span]:
+def _gaps(entity: Span, summary: str, rng: random.Random) -> list[tuple[Span, Gap]]:
     """People's names are scored both whole and word by word, so both are trained."""
-    if entity.type != "PERSON" or rng.random() < 0.5:
-        return [entity]
-    words = re.compile(r"\S+").finditer(summary, entity.start, entity.end)
-    return [Span(*word.span(), entity.type) for word in words]
+    whole = entity.of(summary)
+    words = list(re.compile(r"\S+").finditer(summary, entity.start, entity.end))
+    if entity.type != "PERSON" or len(words) == 1 or rng.random() < 0.5:
+        return [(entity, Gap(whole, entity.type, None))]
+    return [
+        (Span(*word.span(), entity.type), Gap(whole, entity.type, -1 if number else 0))
+        for number, word in enumerate(words)
+    ]

@@ -4,8 +4,9 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from halluc.manifest import GraphFiles, Manifest
-from halluc_export.conversion import convert
+from halluc.bundle import Bundle
+from halluc.manifest import JOINER, PROBE, GraphFiles, Manifest, weights_file
+from halluc_export.conversion import convert, write_probe
 from halluc_export.network import Network
 from halluc_export.plan import Plan
 from halluc_export.recipes import Recipe
@@ -28,6 +29,8 @@ def write_graphs(
     folder: Path,
     say: Callable[[str], None],
 ) -> None:
+    convert(networks[0], "joiner", plan.precision, folder / JOINER)
+    write_probe(folder / PROBE)
     models = zip(
         (ModelChoice.MLM, ModelChoice.CMLM), (manifest.mlm, manifest.cmlm), networks, strict=True
     )
@@ -35,15 +38,19 @@ def write_graphs(
         for part, name in files:
             if (folder / name).exists():
                 continue
-            if kept := _reusable(plan, manifest, model, name):
+            names = name, weights_file(name)
+            if previous := _reusable(plan, manifest, model, names):
                 say(f"Keeping {name}.")
-                shutil.copyfile(kept, folder / name)
+                for kept in names:
+                    shutil.copyfile(previous.path(kept), folder / kept)
             else:
                 say(f"Converting {name} ({plan.precision}).")
                 convert(network, part, plan.precision, folder / name)
 
 
-def _reusable(plan: Plan, manifest: Manifest, model: ModelChoice, name: str) -> Path | None:
+def _reusable(
+    plan: Plan, manifest: Manifest, model: ModelChoice, names: tuple[str, str]
+) -> Bundle | None:
     previous = plan.previous
     if previous is None or plan.request.model in (ModelChoice.ALL, model):
         return None
@@ -52,4 +59,4 @@ def _reusable(plan: Plan, manifest: Manifest, model: ModelChoice, name: str) -> 
         model is ModelChoice.MLM or before.trained_sha256 == manifest.trained_sha256
     )
     is_current = same_weights and before.precision == manifest.precision
-    return previous.path(name) if is_current and previous.is_intact(name) else None
+    return previous if is_current and all(map(previous.is_intact, names)) else None

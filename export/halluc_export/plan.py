@@ -7,12 +7,14 @@ from pathlib import Path
 
 from halluc.bundle import Bundle, DamagedBundleError, read_bundle
 from halluc.checksums import file_sha256
+from halluc.collecting import require_enough_labels
 from halluc.errors import BundleError, InputError
 from halluc.manifest import ADDED_LABELS, KNN, MANIFEST, TRAINED_WEIGHTS, USER_LABELS, Precision
-from halluc.points import require_enough_labels
 from halluc.profiles import PROFILES, Profile, ProfileName
 from halluc.publishing import files_folders
-from halluc.rows import Pair, read_pairs
+from halluc.reading import read_pairs
+from halluc.rows import Pair
+from halluc.sessions import offers_cuda
 from halluc_export import shipped
 from halluc_export.base import Base, find_base
 from halluc_export.corpora import download_xent, read_training_pairs
@@ -29,7 +31,7 @@ class Plan:
     recipe: Recipe
     precision: Precision
     base: Base
-    # Either weights that exist, or pairs to train them on.
+    # Weights that exist, pairs to train on, or both for a warm start.
     weights: Path | None
     pairs: Sequence[Pair]
     # Either a KNN that exists, or labels to fit it on.
@@ -46,8 +48,9 @@ def make_plan(request: Request) -> Plan:
     same_profile = before if before and before.profile.name == name else None
     recipe = replace(RECIPES[name], **request.recipe_changes)
     is_custom = before is not None and before.is_custom
-    own_weights = _own_file(previous, TRAINED_WEIGHTS) if is_custom and not request.train else None
-    if not request.train and not own_weights and name is not ProfileName.DEFAULT:
+    is_cold = request.train and not request.warm_start
+    own_weights = _own_file(previous, TRAINED_WEIGHTS) if is_custom and not is_cold else None
+    if not is_cold and not own_weights and name is not ProfileName.DEFAULT:
         raise InputError(f"No weights ship for the {name} profile. Train them with --train.")
 
     pairs = [
@@ -63,7 +66,7 @@ def make_plan(request: Request) -> Plan:
         require_enough_labels(labels)
 
     base = find_base(request.base or (same_profile.base.name if same_profile else recipe.base))
-    weights = None if request.train else own_weights or shipped.ADAPTER
+    weights = None if is_cold else own_weights or shipped.ADAPTER
     if weights and (
         training_record(weights)["base_sha256"] != base.sha256 or (own_weights and not same_profile)
     ):
@@ -73,12 +76,13 @@ def make_plan(request: Request) -> Plan:
             "Train new weights with --train, or drop --base and --profile."
         )
     knn = None if labels else _own_file(previous, KNN) if own_weights else shipped.KNN
+    usual_precision = Precision.GPU if offers_cuda() else Precision.INT8
     return Plan(
         request=request,
         previous=previous,
         profile=same_profile.profile if own_weights and same_profile else PROFILES[name],
         recipe=recipe,
-        precision=request.precision or (before.precision if before else Precision.INT8),
+        precision=request.precision or (before.precision if before else usual_precision),
         base=base,
         weights=weights,
         pairs=pairs,

@@ -13,6 +13,8 @@ class Recipe:
     # Whether the loss covers the whole summary, or the entity and the token that ends it.
     whole_summary_target: bool
     entities_per_pair: int
+    # The weight of telling each entity from wrong ones. 0 trains on the true entities alone.
+    contrast: float
     learning_rate: float
     batch_size: int
     epochs: int
@@ -25,7 +27,8 @@ RECIPES = {
         base="facebook/bart-base",
         lora_rank=16,
         whole_summary_target=False,
-        entities_per_pair=6,
+        entities_per_pair=8,
+        contrast=2.0,
         learning_rate=6e-4,
         batch_size=8,
         epochs=1,
@@ -35,6 +38,7 @@ RECIPES = {
         lora_rank=None,
         whole_summary_target=True,
         entities_per_pair=1,
+        contrast=0.0,
         learning_rate=3e-5,
         batch_size=32,
         epochs=3,

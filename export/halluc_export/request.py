@@ -28,6 +28,8 @@ class Request:
     spacy: Path | None = None
     train: Sequence[str] = ()
     labels: Sequence[Path] = ()
+    # Whether training starts from the bundle's weights, or else the shipped ones.
+    warm_start: bool = False
     max_pairs: int | None = None
     # Fields of the profile's recipe to replace.
     recipe_changes: Mapping[str, Any] = field(default_factory=dict)

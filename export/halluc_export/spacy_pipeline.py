@@ -11,6 +11,7 @@ import spacy
 from rattler.package_streaming import download_and_extract
 
 from halluc.errors import InputError, first_line
+from halluc.recognizer import require_plain
 
 # Its makers do not publish it on PyPI.
 _PACKAGE = "spacy-model-en_core_web_sm ==3.8.0"
@@ -58,5 +59,6 @@ def copy_recognizer(pipeline: Path, destination: Path) -> None:
     for name in set(nlp.component_names) - needed:
         nlp.remove_pipe(name)
     nlp.to_disk(destination)
+    require_plain(destination)
     for licence in pipeline.glob("LICENSE*"):
         shutil.copyfile(licence, destination / licence.name)

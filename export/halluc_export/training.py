@@ -9,24 +9,32 @@ from contextlib import nullcontext
 from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from accelerate import Accelerator
+from safetensors.torch import load_file
+from torch import Tensor
 from transformers import get_linear_schedule_with_warmup
 
-from halluc.checksums import text_sha256
+from halluc.checksums import file_sha256, text_sha256
 from halluc.packing import DecoderPack, pack_queries
 from halluc_export.base import Base
-from halluc_export.examples import Example, Masker
+from halluc_export.examples import Example, Lesson, Masker
 from halluc_export.network import Network
-from halluc_export.objective import TargetLogProbabilities
-from halluc_export.weights import assign, make_trainable, save_trained, trainable
+from halluc_export.objective import TargetScores, losses
+from halluc_export.weights import assign, make_trainable, save_trained, trainable, training_record
 
 _VALIDATION_SHARE = 0.02
 _MAX_VALIDATION_EXAMPLES = 200
 _VALIDATIONS = 8
 _WARMUP_SHARE = 0.05
 _SECONDS_BETWEEN_REPORTS = 20
+
+
+class _Call(NamedTuple):
+    packs: list[DecoderPack]
+    lessons: list[Lesson]
 
 
 def make_accelerator() -> Accelerator:
@@ -38,10 +46,11 @@ def make_accelerator() -> Accelerator:
     return Accelerator(mixed_precision="bf16" if has_bf16 else "no")
 
 
-def run_id(base: Base, masker: Masker, examples: Sequence[Example]) -> str:
+def run_id(base: Base, masker: Masker, examples: Sequence[Example], start: Path | None) -> str:
     """Names all that decides the trained weights, so that no other run's checkpoint is resumed."""
     data = [text_sha256(repr(example)) for example in examples]
     settings = [base.sha256, asdict(masker.profile), asdict(masker.recipe)]
+    settings.append(file_sha256(start) if start else "")
     return text_sha256(json.dumps([settings, data]))[:16]
 
 
@@ -53,9 +62,11 @@ class Training:
         examples: Sequence[Example],
         accelerator: Accelerator,
         say: Callable[[str], None],
+        start: Path | None = None,
     ) -> None:
         recipe = masker.recipe
         self._base, self._masker, self._accelerator, self._say = base, masker, accelerator, say
+        self._started_from = training_record(start) if start else None
         shuffled = random.Random(recipe.seed).sample(examples, len(examples))
         held_out = min(math.ceil(len(examples) * _VALIDATION_SHARE), _MAX_VALIDATION_EXAMPLES)
         self._validation, self._examples = shuffled[:held_out], shuffled[held_out:]
@@ -67,14 +78,14 @@ class Training:
         torch.manual_seed(recipe.seed)
         self._network = Network(base.load())
         make_trainable(self._network, recipe)
+        if start:
+            assign(self._network, load_file(start))
         if accelerator.mixed_precision == "bf16":
             _store_frozen_matrices_in_bf16(self._network)
         optimizer = torch.optim.AdamW(trainable(self._network).values(), recipe.learning_rate)
         warmup = int(self._steps * _WARMUP_SHARE)
         self._schedule = get_linear_schedule_with_warmup(optimizer, warmup, self._steps)
-        self._model, self._optimizer = accelerator.prepare(
-            TargetLogProbabilities(self._network), optimizer
-        )
+        self._model, self._optimizer = accelerator.prepare(TargetScores(self._network), optimizer)
 
     def run(self, checkpoint: Path, output: Path, checkpoint_seconds: float) -> None:
         first = self._resume(checkpoint) if checkpoint.exists() else 0
@@ -84,18 +95,18 @@ class Training:
         )
         validation_loss = self._validate(first)
         started = saved = reported = time.monotonic()
-        losses = []
+        recent = []
         batches = islice(self._batches(), first, self._steps)
         for step, batch in enumerate(batches, start=first + 1):
-            losses.append(self._learn(batch, step))
+            recent.append(self._learn(batch, step))
             now = time.monotonic()
             if now - reported > _SECONDS_BETWEEN_REPORTS:
                 minutes = (now - started) / (step - first) * (self._steps - step) / 60
                 self._say(
-                    f"Step {step:,} of {self._steps:,}: loss {sum(losses) / len(losses):.3f}, "
+                    f"Step {step:,} of {self._steps:,}: loss {sum(recent) / len(recent):.3f}, "
                     f"about {math.ceil(minutes)} min left"
                 )
-                reported, losses = now, []
+                reported, recent = now, []
             if now - saved >= checkpoint_seconds:
                 self._save(checkpoint, step)
                 saved = time.monotonic()
@@ -108,6 +119,7 @@ class Training:
                 "pairs": len(self._examples),
                 "steps": self._steps,
                 "validation_loss": round(validation_loss, 4),
+                "started_from": self._started_from,
             }
             partial = output.with_suffix(".partial")
             save_trained(self._network, partial, record)
@@ -123,7 +135,7 @@ class Training:
                 queue = rng.sample(self._examples, len(self._examples)) + queue
             yield [queue.pop() for _ in range(size)]
 
-    def _calls(self, examples: Sequence[Example], step: int) -> list[list[DecoderPack]]:
+    def _calls(self, examples: Sequence[Example], step: int) -> list[_Call]:
         """This process's share of the examples, in groups of similar length."""
         share = islice(
             enumerate(examples),
@@ -131,14 +143,23 @@ class Training:
             None,
             self._accelerator.num_processes,
         )
-        seed = self._masker.recipe.seed
-        packs = [
-            pack_queries(self._masker.queries(example, random.Random(f"{seed} {step} {index}")))
-            for index, example in share
+        seed, size = self._masker.recipe.seed, self._packs_per_call
+        packed = []
+        for index, example in share:
+            lessons = self._masker.lessons(example, random.Random(f"{seed} {step} {index}"))
+            packed.append((pack_queries([q for one in lessons for q in one.queries]), lessons))
+        packed.sort(key=lambda entry: sum(entry[0].memory_mask.shape) + 5 * len(entry[0].ids))
+        groups = (packed[start : start + size] for start in range(0, len(packed), size))
+        return [
+            _Call([pack for pack, _ in group], [one for _, lessons in group for one in lessons])
+            for group in groups
         ]
-        packs.sort(key=lambda pack: sum(pack.memory_mask.shape) + 5 * len(pack.ids))
-        size = self._packs_per_call
-        return [packs[start : start + size] for start in range(0, len(packs), size)]
+
+    def _sizes(self, calls: Sequence[_Call]) -> Tensor:
+        """What each of the two losses is averaged over, in all processes."""
+        lessons = [lesson for call in calls for lesson in call.lessons]
+        tokens = sum(len(lesson.true.target) for lesson in lessons)
+        return self._total(torch.tensor([tokens, len(lessons)], dtype=torch.float32))
 
     def _learn(self, batch: list[Example], step: int) -> float:
         accelerator, recipe = self._accelerator, self._masker.recipe
@@ -147,33 +168,32 @@ class Training:
         # An adapter is too small to need dropout.
         self._model.train(recipe.lora_rank is None)
         calls = self._calls(batch, step)
-        tokens = self._total(sum(len(pack.targets) for packs in calls for pack in packs))
-        loss = 0.0
-        for packs in calls:
-            with nullcontext() if packs is calls[-1] else accelerator.no_sync(self._model):
-                part = -self._model(packs).sum() / tokens
+        sizes, parts = self._sizes(calls), []
+        for call in calls:
+            with nullcontext() if call is calls[-1] else accelerator.no_sync(self._model):
+                surprise, error = losses(call.lessons, *self._model(call.packs)) / sizes
+                part = surprise + recipe.contrast * error
                 # The processes' gradients are averaged, and their sum is wanted.
                 accelerator.backward(part * accelerator.num_processes)
-            loss += part.item()
+            parts.append(part.item())
         accelerator.clip_grad_norm_(self._model.parameters(), 1.0)
         self._optimizer.step()
         self._schedule.step()
         self._optimizer.zero_grad()
-        return self._total(loss)
+        return self._total(torch.tensor(sum(parts))).item()
 
     @torch.no_grad()
     def _validate(self, step: int) -> float:
         model = self._accelerator.unwrap_model(self._model).eval()
-        scores = [model(packs) for packs in self._calls(self._validation, step=0)]
-        loss = -self._total(sum(s.sum().item() for s in scores)) / self._total(
-            sum(map(len, scores))
-        )
-        self._say(f"Validation loss at step {step:,}: {loss:.3f}")
-        return loss
+        calls = self._calls(self._validation, step=0)
+        sums = sum((losses(c.lessons, *model(c.packs)).cpu() for c in calls), torch.zeros(2))
+        surprise, error = (self._total(sums) / self._sizes(calls)).tolist()
+        contrast = f", and {error:.3f} against rivals" if self._masker.recipe.contrast else ""
+        self._say(f"Validation loss at step {step:,}: {surprise:.3f}{contrast}")
+        return float(surprise)
 
-    def _total(self, value: float) -> float:
-        tensor = torch.tensor(float(value), device=self._accelerator.device)
-        return float(self._accelerator.reduce(tensor, "sum"))
+    def _total(self, values: Tensor) -> Tensor:
+        return torch.as_tensor(self._accelerator.reduce(values.to(self._accelerator.device), "sum"))
 
     def _save(self, checkpoint: Path, step: int) -> None:
         if self._accelerator.is_main_process:
@@ -199,6 +219,6 @@ class Training:
 def _store_frozen_matrices_in_bf16(network: Network) -> None:
     """Autocast would otherwise convert them anew in every call."""
     matrices = [m.weight for m in network.modules() if isinstance(m, torch.nn.Linear)]
-    for matrix in (*matrices, network.head.table):
+    for matrix in matrices:
         if not matrix.requires_grad:
             matrix.data = matrix.data.bfloat16()

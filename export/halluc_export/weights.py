@@ -25,6 +25,7 @@ def make_trainable(network: Network, recipe: Recipe) -> None:
         )
         inject_adapter_in_model(config, network.decoder.stack)
         network.decoder.source_marker.requires_grad_(True)
+        network.decoder.verifier.requires_grad_(True)
 
 
 def trainable(network: Network) -> dict[str, Tensor]:

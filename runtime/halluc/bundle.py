@@ -2,6 +2,8 @@
 
 import json
 import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,7 +11,21 @@ import platformdirs
 
 from halluc.checksums import file_sha256
 from halluc.errors import BundleError
-from halluc.manifest import BUNDLE_FORMAT, FILES_PREFIX, MANIFEST, TOKENIZER, Manifest
+from halluc.manifest import (
+    BUNDLE_FORMAT,
+    FILES_PREFIX,
+    JOINER,
+    MANIFEST,
+    PROBE,
+    SPACY,
+    TOKENIZER,
+    Manifest,
+    weights_file,
+)
+
+PACKED_BUNDLE = "halluc-bundle"
+_HASHING_THREADS = 4
+_FILE_MANAGERS_SUFFIXES = (".db", ".ini")
 
 
 class NewerBundleError(BundleError):
@@ -41,18 +57,27 @@ class Bundle:
 
     def is_intact(self, name: str) -> bool:
         path = self.folder / name
-        return path.is_file() and file_sha256(path) == self.manifest.checksums.get(name)
+        is_inside = path.resolve().is_relative_to(self.root.resolve())
+        return (
+            is_inside and path.is_file() and file_sha256(path) == self.manifest.checksums.get(name)
+        )
 
     def verify(self) -> None:
-        for name in self.manifest.checksums:
-            if not self.is_intact(name):
-                raise DamagedBundleError(self.root, f"{name} is missing or has changed")
-        # The scorer opens these by name, so each must be among the files just checked.
-        for name in (
-            *dict(self.manifest.mlm).values(),
-            *dict(self.manifest.cmlm).values(),
-            TOKENIZER,
-        ):
+        names = list(self.manifest.checksums)
+        with ThreadPoolExecutor(_HASHING_THREADS) as pool:
+            for name, is_intact in zip(names, pool.map(self.is_intact, names), strict=True):
+                if not is_intact:
+                    fault = f"{name} is missing, has changed, or is a link that leads outside"
+                    raise DamagedBundleError(self.root, fault)
+        # These are opened by name, so each must be among the files just checked.
+        graphs = [*dict(self.manifest.mlm).values(), *dict(self.manifest.cmlm).values()]
+        pipeline = [path for path in (self.folder / SPACY).rglob("*") if path.is_file()]
+        read_by_spacy = [
+            path.relative_to(self.folder).as_posix()
+            for path in pipeline
+            if not path.name.startswith(".") and path.suffix not in _FILE_MANAGERS_SUFFIXES
+        ]
+        for name in (*graphs, *map(weights_file, graphs), JOINER, PROBE, TOKENIZER, *read_by_spacy):
             self.path(name)
 
 
@@ -60,7 +85,13 @@ def locate_bundle(given: str | os.PathLike[str] | None) -> Path:
     chosen = given or os.environ.get("HALLUC_BUNDLE")
     if chosen:
         return Path(chosen).expanduser()
-    return platformdirs.user_data_path("halluc", appauthor=False) / "bundle"
+    # An installation from `halluc pack` brings its own.
+    packed = Path(sys.prefix, PACKED_BUNDLE)
+    return (
+        packed
+        if packed.is_dir()
+        else platformdirs.user_data_path("halluc", appauthor=False) / "bundle"
+    )
 
 
 def read_bundle(root: Path) -> Bundle:

@@ -2,7 +2,6 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.linear_model import LogisticRegression
 
 Array = NDArray[np.float64]
 
@@ -24,6 +23,9 @@ def fit_calibration(
 ) -> Array:
     if min(outcomes.sum(), (~outcomes).sum()) < _FEWEST_OF_A_KIND:
         return UNCALIBRATED
+    # Imported here, so that scoring does not wait for it.
+    from sklearn.linear_model import LogisticRegression
+
     model = LogisticRegression().fit(_terms(scores, is_shifted), outcomes, weights)
     return np.append(model.coef_, model.intercept_)
 

@@ -1,7 +1,7 @@
 """Turn each entity of a summary into a gap for the models to fill."""
 
 from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from halluc.passages import Passages
@@ -20,6 +20,11 @@ class Cloze:
     after: Ids
     passages: tuple[Ids, ...]
     answer_spans: tuple[Span, ...]
+
+    def answered(self, text: str, tokenizer: Tokenizer) -> "Cloze":
+        """The same gap, with another text in it."""
+        space = " " if tokenizer.text_of(self.answer[0]).startswith(" ") else ""
+        return replace(self, answer=tokenizer.encode(space + text).ids)
 
 
 @dataclass(frozen=True)
@@ -86,10 +91,16 @@ def prior_query(cloze: Cloze, tokenizer: Tokenizer) -> Query:
     return Query(masked, (), (tokenizer.eos, tokenizer.bos, *cloze.before), cloze.answer)
 
 
+def as_source(passage: Ids, tokenizer: Tokenizer) -> Ids:
+    return tokenizer.bos, *passage, tokenizer.eos
+
+
 def posterior_query(cloze: Cloze, tokenizer: Tokenizer, profile: Profile) -> Query:
+    """The target ends with the token after the answer, so that the decoder reads all of it."""
     prior = prior_query(cloze, tokenizer)
+    target = (*cloze.answer, (*cloze.after, tokenizer.eos)[0])
     if profile.joint_encoding:
         context = (*prior.context, *sum(cloze.passages, ()), tokenizer.eos)
-        return Query(context, (), prior.prefix, prior.target)
-    sources = tuple((tokenizer.bos, *passage, tokenizer.eos) for passage in cloze.passages)
-    return Query(prior.context, sources, prior.prefix, prior.target)
+        return Query(context, (), prior.prefix, target)
+    sources = tuple(as_source(passage, tokenizer) for passage in cloze.passages)
+    return Query(prior.context, sources, prior.prefix, target)

@@ -1,11 +1,15 @@
 """Which features each profile's KNN sees, and how it is fitted."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from halluc.profiles import ProfileName
+
+# Raise this when a feature's meaning changes, and refit the shipped KNN.
+FEATURE_VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -31,6 +35,7 @@ FEATURE_GROUPS = {
     "probabilities": ("overlap", "prior_surprise", "posterior_surprise", STYLE),
     "uncertainty": ("later_surprise", "source_gain", "first_entropy", "highest_entropy"),
     "choices": ("own_choice", "rival_choice", "source_rival_lead"),
+    "verifier": ("fit", "next_surprise"),
     "context": (
         *("is_partial", "mentions", "best_likeness", "own_likeness", "words_copied", "near_share"),
         *("own_run", "rival_run", "is_repeated"),
@@ -45,11 +50,22 @@ DESIGNS = {
     ProfileName.DEFAULT: Design(
         features=tuple(name for group in FEATURE_GROUPS.values() for name in group),
         neighbours=100,
-        threshold=0.35,
+        threshold=0.4,
         is_learned=True,
-        swap_weight=0.12,
+        swap_weight=0.3,
     ),
     ProfileName.PAPER: Design(
         features=("prior", "posterior", "overlap"), neighbours=15, threshold=0.5, is_learned=False
     ),
 }
+
+
+def probability_features(log_prior: ArrayLike, log_posterior: ArrayLike) -> dict[str, Any]:
+    """The features that follow from the two probabilities alone, for one entity or many."""
+    return {
+        "prior": np.exp(log_prior),
+        "posterior": np.exp(log_posterior),
+        "prior_surprise": np.log1p(np.abs(log_prior)),
+        "posterior_surprise": np.log1p(np.abs(log_posterior)),
+        "source_gain": np.arcsinh(np.subtract(log_posterior, log_prior)),
+    }

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
+from halluc.headlines import raised_words
 from halluc.self_talk import find_self_talk
 from halluc.spans import Span
 from halluc.support.aliases import is_given_name
@@ -36,6 +37,7 @@ class EntityFinder:
         self._taken = {index for span in talk for index in self._words.within(span)}
 
     def find(self, recognized: list[Span]) -> list[Span]:
+        self._taken |= self._headline_words(recognized)
         found: list[Span] = []
         for candidates in (
             self._recognized(recognized),
@@ -48,6 +50,17 @@ class EntityFinder:
                     self._taken.update(indices)
                     found += self._in_parts(indices, kind)
         return sorted(found, key=lambda span: span.start)
+
+    def _headline_words(self, recognized: list[Span]) -> set[int]:
+        """Ordinary words, unless they are a value, or a short name that is new to the source."""
+        words, source = self._words, self._matcher.source.words
+        raised = set(raised_words(words, source, self._is_common_word))
+        names = (words.within(span) for span in recognized if span.type in ("PERSON", "GPE"))
+        new = (
+            n for n in names if len(n) <= 2 and any(words.keys[i] not in source.places for i in n)
+        )
+        values = [d.words for d in self._claimed.dates] + [a.words for a in self._claimed.amounts]
+        return raised.difference(*new, *values)
 
     def _recognized(self, recognized: list[Span]) -> Iterator[tuple[range, str | None]]:
         for span in recognized:

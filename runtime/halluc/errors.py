@@ -31,3 +31,12 @@ def require_extra(extra: str, *modules: str) -> None:
 def first_line(error: BaseException) -> str:
     """A library's error, cut to fit in one of ours."""
     return (str(error).strip() or type(error).__name__).splitlines()[0].rstrip(".")
+
+
+def describe(error: Exception) -> str:
+    if isinstance(error, HallucError):
+        return str(error)
+    if isinstance(error, OSError) and error.strerror:
+        place = f"{error.filename}: " if error.filename else ""
+        return f"{place}{error.strerror}. Check the path, its permissions and the free space."
+    return f"Unexpected {type(error).__name__}: {first_line(error)}. This is a fault in halluc."

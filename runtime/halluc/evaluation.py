@@ -8,10 +8,10 @@ from halluc.errors import InputError
 from halluc.figures import Figures, SpanOutcome, SummaryOutcome, span_figures, summary_figures
 from halluc.gold import label_from_errors
 from halluc.labels import Label
+from halluc.progress import with_progress
 from halluc.result import Entity, Result, Status
 from halluc.rows import Pair
 from halluc.spans import Span
-from halluc.terminal import with_progress
 
 
 @dataclass

@@ -6,15 +6,13 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from halluc.designs import probability_features
 from halluc.observing import Observation
 from halluc.rivals import read_choices
 from halluc.support.amounts import Reading
 from halluc.support.match import Level
 from halluc.support.values import touching
 from halluc.tokens import Tokenizer
-
-# Raise this when a feature's meaning changes, and refit the shipped KNN.
-FEATURE_VERSION = 1
 
 _MOST_MENTIONS = 10
 # The first tokens of the vocabulary are all very common.
@@ -39,17 +37,14 @@ def _squash(log_p: float) -> float:
 def _from_models(seen: Observation, tokenizer: Tokenizer) -> dict[str, float]:
     prior, posterior = seen.prior, seen.posterior
     choices = read_choices(seen, tokenizer)
-    return {
-        "prior": math.exp(prior.total),
-        "posterior": math.exp(posterior.total),
-        "prior_surprise": _squash(prior.total),
-        "posterior_surprise": _squash(posterior.total),
+    return probability_features(prior.total, posterior.total) | {
         "later_surprise": _squash(posterior.log_p[1:].sum()),
-        "source_gain": math.asinh(posterior.total - prior.total),
         "first_entropy": _squash(posterior.entropy[0]),
         "highest_entropy": _squash(posterior.entropy.max()),
         "own_choice": _squash(choices.own),
         "rival_choice": _squash(choices.rival),
+        "fit": float(posterior.fit.mean()),
+        "next_surprise": _squash(posterior.next_log_p[-1]),
         "source_rival_lead": math.asinh(choices.source_rival - choices.own),
     }
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from rich import box
 from rich.table import Table
 
 from halluc.figures import Figures
 from halluc.labels import Label
 from halluc.refitting import Change
-from halluc.report import make_console
+from halluc.report import make_console, plain_table
 
 _PER_LABEL = ("precision", "recall", "f1")
 
@@ -18,7 +17,7 @@ def print_figures(sections: dict[str, Figures]) -> None:
     per_label = {f"{label}_{measure}" for label in Label for measure in _PER_LABEL}
     for name, section in sections.items():
         console.print(f"{_in_words(name)}: {section.count:,}", style="bold")
-        table = _table("Measure", "Percent (95% interval)")
+        table = plain_table("Measure", "Percent (95% interval)")
         for measure, figure in section.figures.items():
             if measure not in per_label:
                 table.add_row(_in_words(measure), str(figure or "-"))
@@ -28,7 +27,7 @@ def print_figures(sections: dict[str, Figures]) -> None:
 
 
 def print_changes(changes: Sequence[Change]) -> None:
-    table = _table("Cross-validated on", "Measure", "Before", "After")
+    table = plain_table("Cross-validated on", "Measure", "Before", "After")
     for change in changes:
         for measure in ("flagging_macro_f1", "flagging_accuracy", "supported_flagged"):
             figures = (str(side.figures[measure] or "-") for side in (change.before, change.after))
@@ -37,21 +36,17 @@ def print_changes(changes: Sequence[Change]) -> None:
 
 
 def _label_table(section: Figures) -> Table:
-    table = _table("Label", *map(_in_words, _PER_LABEL))
+    table = plain_table("Label", *map(_in_words, _PER_LABEL))
     for label in Label:
         table.add_row(label, *(str(section.figures[f"{label}_{m}"] or "-") for m in _PER_LABEL))
     return table
 
 
 def _confusion_table(section: Figures) -> Table:
-    table = _table("True \\ halluc", *Label)
+    table = plain_table("True \\ halluc", *Label)
     for gold, counts in section.confusion.items():
         table.add_row(gold, *(f"{count:,}" for count in counts.values()))
     return table
-
-
-def _table(*columns: str) -> Table:
-    return Table(*columns, box=box.SIMPLE_HEAD)
 
 
 def _in_words(measure: str) -> str:

@@ -12,13 +12,12 @@ import numpy as np
 from numpy.typing import NDArray
 from safetensors import safe_open
 from safetensors.numpy import save
-from sklearn.neighbors import NearestNeighbors
 
 from halluc.calibration import Array, calibrated
-from halluc.designs import STYLE, Design
+from halluc.designs import FEATURE_VERSION, STYLE, Design
 from halluc.errors import BundleError
-from halluc.features import FEATURE_VERSION
 from halluc.labels import Label
+from halluc.neighbours import Search, make_search
 from halluc.points import LABELS, Points
 
 _LARGEST_ELECTORATE = 0.1
@@ -40,7 +39,8 @@ class Region:
     calibration: Array
 
     def place(self, features: NDArray[np.floating]) -> Array:
-        return (features - self.centre) @ self.projection
+        # Not BLAS, whose sums depend on how many rows there are.
+        return np.asarray(np.einsum("nf,fd->nd", features - self.centre, self.projection))
 
 
 @dataclass(frozen=True)
@@ -74,24 +74,28 @@ class Knn:
     def votes_and_risks(self, features: NDArray[np.floating]) -> tuple[Array, Array]:
         """Each row's weight of neighbours under each label, and its risk."""
         votes, risks = np.zeros((len(features), len(LABELS))), np.zeros(len(features))
-        regions = self.design.column(features, "overlap") * (len(self.regions) - 1)
-        style = self.design.column(features, STYLE)
-        for number, (region, index) in enumerate(zip(self.regions, self._indexes, strict=True)):
-            rows = regions == number
-            if rows.any():
-                nearest = index.kneighbors(region.place(features[rows]), return_distance=False)
-                voters = region.members[nearest]
+        regions, style = self.regions_of(features), self.design.column(features, STYLE)
+        for number, region in enumerate(self.regions):
+            if (rows := regions == number).any():
+                voters = self.voters(features[rows], number)
                 ballots = self.points.labels[voters, None] == np.arange(len(LABELS))
                 votes[rows] = (ballots * self.points.weights[voters, None]).sum(axis=1)
                 risks[rows] = calibrated(error_share(votes[rows]), style[rows], region.calibration)
         return votes, risks
 
+    def regions_of(self, features: NDArray[np.floating]) -> NDArray[np.int64]:
+        return self.design.column(features, "overlap") * np.int64(len(self.regions) - 1)
+
+    def voters(self, features: NDArray[np.floating], region: int) -> NDArray[np.int64]:
+        """For each row, the numbers of its nearest points."""
+        own = self.regions[region]
+        return own.members[self._searches[region](own.place(features))]
+
     @cached_property
-    def _indexes(self) -> list[NearestNeighbors]:
-        # The algorithm and the order of the points are fixed, since they settle ties.
+    def _searches(self) -> list[Search]:
         return [
-            NearestNeighbors(n_neighbors=self._neighbours(region), algorithm="kd_tree").fit(
-                region.place(self.points.features[region.members])
+            make_search(
+                region.place(self.points.features[region.members]), self._neighbours(region)
             )
             for region in self.regions
         ]

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, StringConstraints
 
+from halluc.checksums import text_sha256
 from halluc.profiles import Profile
 
 BUNDLE_FORMAT = 1
@@ -12,6 +13,10 @@ MANIFEST = "manifest.json"
 FILES_PREFIX = "files-"
 
 TOKENIZER = "tokenizer.json"
+JOINER = "joiner.onnx"
+PROBE = "probe.onnx"
+# The probe multiplies by a square of this side, with every weight at 127.
+PROBE_WIDTH = 64
 SPACY = "spacy"
 KNN = "knn.safetensors"
 TRAINED_WEIGHTS = "trained.safetensors"
@@ -24,6 +29,7 @@ RelativePath = Annotated[str, StringConstraints(pattern=r"^\w[\w.+ -]*(/\w[\w.+ 
 
 class Precision(StrEnum):
     INT8 = "int8"
+    GPU = "gpu"
     FP32 = "fp32"
 
 
@@ -57,6 +63,8 @@ class Manifest(_Record):
     is_custom: bool
     mlm: GraphFiles
     cmlm: GraphFiles
+    # What export measured on the known pair.
+    known_scores: tuple[float, ...] = ()
     # Holds every other file, so that replacing the manifest replaces the bundle in one step.
     folder: Annotated[str, StringConstraints(pattern=rf"^{FILES_PREFIX}[0-9a-f]+$")] = (
         f"{FILES_PREFIX}0"
@@ -64,6 +72,16 @@ class Manifest(_Record):
     checksums: dict[RelativePath, str] = {}
 
     @property
+    def fingerprint(self) -> str:
+        """The same for every copy of the bundle, and for no other."""
+        return text_sha256(repr((self.profile, sorted(self.checksums.items()))))[:16]
+
+    @property
     def weights_id(self) -> str:
         """Names the weights before quantization. A KNN fits only the weights it was fitted on."""
         return f"{self.base.sha256[:16]}+{self.trained_sha256[:16]}"
+
+
+def weights_file(graph_file: str) -> str:
+    """The embedder and the head share the vocabulary's table."""
+    return graph_file.replace("embedder", "head").removesuffix(".onnx") + ".weights"

@@ -1,6 +1,6 @@
 """All that is measured of a pair's entities, before the KNN judges them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -9,17 +9,15 @@ from halluc.clozes import Cloze, ClozeMaker
 from halluc.context import Context
 from halluc.entities import EntityFinder
 from halluc.errors import InputError
-from halluc.files import MAX_TEXT_CHARACTERS
 from halluc.language import is_english
+from halluc.limits import require_sizes
 from halluc.prose import Prose, to_prose
 from halluc.recognizer import Recognizer
-from halluc.scoring import Scorer, TokenScores
+from halluc.scoring import PosteriorScores, Scorer, TokenScores
 from halluc.source import Source
 from halluc.spans import Span
 from halluc.support.match import NO_MATCH, Level, Match
 from halluc.support.matcher import NUMERIC_TYPES, Matcher
-
-MAX_SUMMARY_CHARACTERS = 200_000
 
 
 @dataclass(frozen=True)
@@ -39,16 +37,22 @@ class Reading:
 
 
 @dataclass(frozen=True)
-class Observation:
+class Gap:
+    """An entity, ready to be scored."""
+
     reading: Reading
     given: Span
     # The same span in the summary's prose.
     span: Span
+    clozes: Sequence[Cloze]
+
+
+@dataclass(frozen=True)
+class Observation(Gap):
     match: Match
     context: Context
-    clozes: Sequence[Cloze]
     prior: TokenScores
-    posterior: TokenScores
+    posterior: PosteriorScores
 
     @cached_property
     def distant_match(self) -> Match:
@@ -77,8 +81,7 @@ class Observer:
         )
 
     def read(self, document: str, summary: str, spans: Sequence[Span] = ()) -> Reading:
-        _require_size("document", document, MAX_TEXT_CHARACTERS)
-        _require_size("summary", summary, MAX_SUMMARY_CHARACTERS)
+        require_sizes(document, summary)
         for span in spans:
             span.require_within(summary)
         source, prose = self._source(document), to_prose(summary, keep=spans)
@@ -87,6 +90,7 @@ class Observer:
                 raise NotCheckable(f"The {name} is empty. Give a {name} that has text in it.")
             if not is_english(text, self.scorer.tokenizer.is_common_word):
                 raise NotCheckable(f"The {name} is not in English, the one language halluc reads.")
+        self.scorer.read_ahead(source.passages.always_read)
         [recognized] = self._recognizer.recognize([prose.text])
         names = [span.of(prose.text) for span in recognized if span.type not in NUMERIC_TYPES]
         focus = source.focused_on(prose.text, filter(self._is_rare, names))
@@ -105,6 +109,10 @@ class Observer:
         self, document: str, summary: str, spans: Sequence[Span] | None = None
     ) -> list[Observation]:
         """One for each span given, or else for each entity found."""
+        [observations] = self.observe_gaps([self.find_gaps(document, summary, spans)])
+        return observations
+
+    def find_gaps(self, document: str, summary: str, spans: Sequence[Span] | None) -> list[Gap]:
         reading = self.read(document, summary, spans or ())
         found = self.find_entities(reading.matcher, reading.recognized)
         if spans is None:
@@ -117,17 +125,31 @@ class Observer:
         maker = ClozeMaker(
             reading.source.passages, reading.summary.text, scorer.tokenizer, scorer.profile
         )
-        pieces = [maker.clozes(span) for span in in_prose]
-        scores = scorer.score([cloze for clozes in pieces for cloze in clozes])
-        observations = []
-        for given, span, clozes in zip(spans, in_prose, pieces, strict=True):
-            prior, posterior = map(TokenScores.join, zip(*islice(scores, len(clozes)), strict=True))
-            match = reading.matcher.match(span)
-            context = _context(reading, span, match)
-            observations.append(
-                Observation(reading, given, span, match, context, clozes, prior, posterior)
-            )
-        return observations
+        return [
+            Gap(reading, given, span, maker.clozes(span))
+            for given, span in zip(spans, in_prose, strict=True)
+        ]
+
+    def observe_gaps(self, pairs: Sequence[Sequence[Gap]]) -> Iterator[list[Observation]]:
+        """The models start on all the pairs now, and reading waits for them."""
+        scores = self.scorer.score([c for gaps in pairs for gap in gaps for c in gap.clozes])
+        return (_observed(gaps, scores) for gaps in pairs)
+
+
+def _observed(
+    gaps: Sequence[Gap], scores: Iterator[tuple[TokenScores, PosteriorScores]]
+) -> list[Observation]:
+    # First, since the models are still at work.
+    matches = [gap.reading.matcher.match(gap.span) for gap in gaps]
+    contexts = [_context(g.reading, g.span, m) for g, m in zip(gaps, matches, strict=True)]
+    observations = []
+    for gap, match, context in zip(gaps, matches, contexts, strict=True):
+        priors, posteriors = zip(*islice(scores, len(gap.clozes)), strict=True)
+        joined = TokenScores.join(priors), PosteriorScores.join(posteriors)
+        observations.append(
+            Observation(gap.reading, gap.given, gap.span, gap.clozes, match, context, *joined)
+        )
+    return observations
 
 
 def _typed(span: Span, found: list[Span]) -> Span:
@@ -147,12 +169,3 @@ def _in_prose(prose: Prose, given: Span) -> Span:
     if not text.strip():
         raise InputError(f"The span {given.start}:{given.end} covers only markup. Remove it.")
     return Span(span.end - len(text.lstrip()), span.start + len(text.rstrip()), span.type)
-
-
-def _require_size(name: str, text: str, limit: int) -> None:
-    if not isinstance(text, str):
-        raise InputError(f"The {name} must be a string, not {type(text).__name__}.")
-    if len(text) > limit:
-        raise InputError(
-            f"The {name} has {len(text):,} characters, over the limit of {limit:,}. Split it."
-        )

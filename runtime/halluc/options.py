@@ -32,5 +32,13 @@ ThresholdOption = Annotated[
     float | None,
     typer.Option(help="Flag an entity from this risk up, 0 to 1. Default: the bundle's own."),
 ]
-DocumentArgument = Annotated[Path, typer.Argument(metavar="DOC", help="The source text.")]
-SummaryArgument = Annotated[Path, typer.Argument(metavar="SUMMARY", help="The text to check.")]
+ThreadsOption = Annotated[
+    int | None, typer.Option(help="CPU threads. Default: the cores that this process may use.")
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+DocumentColumnOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Default: document, article, source or text.")
+]
+SummaryColumnOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Default: summary, highlights or prediction.")
+]

@@ -28,10 +28,15 @@ class Passages:
                 for word in _words(span.of(source)):
                     self._holders[word].append(index)
 
+    @property
+    def always_read(self) -> tuple[Ids, ...]:
+        """All of a short source."""
+        return tuple(self._ids) if len(self._ids) <= self._wanted else ()
+
     def best_for(self, entity: str, context: str) -> tuple[Ids, ...]:
         """The passage most like the entity, then those most like its context, in source order."""
-        if len(self._ids) <= self._wanted:
-            return tuple(self._ids)
+        if self.always_read:
+            return self.always_read
         likeness = self.likeness(context)
         entity_likeness = self.likeness(entity)
         likeness[np.lexsort((-likeness, -entity_likeness))[0]] = np.inf

@@ -8,13 +8,15 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
+from halluc.collecting import collect_points
 from halluc.detector import Detector
 from halluc.figures import Figures
 from halluc.fitting import cross_validate, fit_knn
 from halluc.manifest import ADDED_LABELS, KNN
-from halluc.points import Points, collect_points
+from halluc.points import Points
 from halluc.publishing import publish
-from halluc.rows import Pair, read_pairs, write_labelled
+from halluc.reading import read_pairs
+from halluc.rows import Pair, write_labelled
 
 # A few rows would be lost among thousands, so they weigh up to this much, and this share of all.
 _HEAVIEST = 5.0

@@ -5,7 +5,7 @@ import sys
 
 from rich import box
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from halluc import view
@@ -14,12 +14,18 @@ from halluc.result import Result
 _PIPED_WIDTH = 110
 
 
-def make_console() -> Console:
-    if isinstance(sys.stdout, io.TextIOWrapper):
+def make_console(stderr: bool = False) -> Console:
+    stream = sys.stderr if stderr else sys.stdout
+    if isinstance(stream, io.TextIOWrapper):
         # A legacy code page cannot show every name.
-        sys.stdout.reconfigure(errors="replace")
-    width = None if sys.stdout.isatty() else _PIPED_WIDTH
-    return Console(markup=False, highlight=False, emoji=False, width=width)
+        stream.reconfigure(errors="replace")
+    width = None if stream.isatty() else _PIPED_WIDTH
+    return Console(markup=False, highlight=False, emoji=False, width=width, stderr=stderr)
+
+
+def plain_table(*columns: str) -> Table:
+    headings = (Column(column, overflow="fold") for column in columns)
+    return Table(*headings, box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
 
 
 def print_report(result: Result) -> None:
@@ -30,16 +36,20 @@ def print_report(result: Result) -> None:
 
 
 def _marked_summary(result: Result) -> Text:
-    text = Text(view.displayable(result.summary).rstrip())
-    for entity in result.entities:
-        text.stylize(f"underline {view.LOOKS[entity.label].colour}", entity.start, entity.end)
+    looks = [view.LOOKS[entity.label] for entity in result.entities]
+    text = Text()
+    for piece in view.pieces(result.summary, [(e.start, e.end) for e in result.entities]):
+        text.append(
+            piece.text, f"underline {looks[piece.covering[-1]].colour}" if piece.covering else ""
+        )
+        for number in piece.closed:
+            text.append(looks[number].symbol, f"bold {looks[number].colour}")
+    text.rstrip()
     return text
 
 
 def _entity_table(result: Result) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    for column in view.COLUMNS:
-        table.add_column(column, overflow="fold")
+    table = plain_table(*view.COLUMNS)
     for entity in result.entities:
         text, verdict, *rest = map(Text, view.cells(entity))
         verdict.stylize(view.LOOKS[entity.label].colour)

@@ -1,7 +1,7 @@
 """The outcome of checking one pair. Offsets count code points in the texts as given."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -55,11 +55,24 @@ class Entity:
     tokens: tuple[Token, ...]
     evidence: tuple[Evidence, ...]
     suggestions: tuple[Suggestion, ...]
+    # What the KNN saw, by name.
+    features: dict[str, float] = field(default_factory=dict, hash=False)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What decides a verdict, besides the texts."""
+
+    bundle: str
+    threshold: float
+    strict: bool
 
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
     id: str | int | None = None
+    # Names the input row, so that a resumed run can tell its own results from others.
+    row_hash: str | None = None
     status: Status
     reason: str | None = None
     # None unless checked, so that unchecked text cannot pass for clean.
@@ -67,6 +80,7 @@ class Result:
     document: str
     summary: str
     entities: tuple[Entity, ...] = ()
+    settings: Settings | None = None
 
     @property
     def flagged(self) -> tuple[Entity, ...]:

@@ -1,20 +1,21 @@
-"""Read pairs, with optional spans and labels, from JSON Lines or a JSON array."""
+"""A row: a pair of texts with optional spans and labels, made from the fields that a user gave."""
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from halluc.checksums import text_sha256
 from halluc.errors import InputError
-from halluc.files import read_rows_text
+from halluc.inputs.columns import AmbiguousColumnsError, Columns, plain
+from halluc.inputs.json_rows import parse_json
 from halluc.labels import Label
 from halluc.spans import Span
 
-_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
-_XENT_KEYS = {"source": "document", "prediction": "summary", "entities": "spans"}
+_XENT_KEYS = {"source", "prediction", "entities"}
 _LABELS = {label.value: label for label in Label} | {
     "factual_hallucination": Label.FACTUAL,
     "non_factual_hallucination": Label.NON_FACTUAL,
@@ -33,6 +34,11 @@ class Pair:
     labels: tuple[Label, ...] = ()
     # In place of labelled spans: every wrong stretch of the summary, entity or not.
     errors: tuple[Span, ...] | None = None
+    group: str | None = None
+
+    @property
+    def hash(self) -> str:
+        return _hash(self.id, self.document, self.summary, self.spans)
 
     @contextmanager
     def named_in_errors(self) -> Iterator[None]:
@@ -47,28 +53,47 @@ class BrokenRow:
     id: str | int
     place: str
     reason: str
+    document: str = ""
+    summary: str = ""
+    group: str | None = None
+
+    @property
+    def hash(self) -> str:
+        return _hash(self.id, self.place)
 
 
-def read_rows(path: Path, *, labelled: bool = False) -> Iterator[Pair | BrokenRow]:
-    """A row without an id gets its position, counted from 1."""
-    for position, (place, value) in enumerate(_values(path), start=1):
-        row_id: str | int = position
-        try:
-            fields = _fields(value)
-            row_id = _id(fields, position)
-            yield _pair(row_id, place, fields, labelled)
-        except InputError as error:
-            yield BrokenRow(row_id, place, str(error))
+def as_row(given: object, position: int) -> Pair | BrokenRow:
+    """From what a Python caller may give."""
+    if isinstance(given, Pair | BrokenRow):
+        return given
+    if isinstance(given, tuple | list) and len(given) == 2:
+        given = {"document": given[0], "summary": given[1]}
+    place = f"row {position}"
+    try:
+        return to_row(given, position, place, Columns(), labelled=False)
+    except AmbiguousColumnsError as error:
+        return BrokenRow(position, place, str(error).removeprefix(f"{place}: "))
 
 
-def read_pairs(path: Path, *, labelled: bool = False) -> list[Pair]:
-    """Every row, for jobs that one broken row would spoil."""
-    pairs = []
-    for row in read_rows(path, labelled=labelled):
-        if isinstance(row, BrokenRow):
-            raise InputError(f"{path}, {row.place}: {row.reason}")
-        pairs.append(row)
-    return pairs
+def to_row(
+    value: object, position: int, place: str, columns: Columns, labelled: bool
+) -> Pair | BrokenRow:
+    row_id: str | int = position
+    group = None
+    try:
+        fields = _fields(value)
+        if name := columns.find("id", fields):
+            row_id = _id(fields[name], position)
+        if name := columns.find("group", fields):
+            group = str(fields[name]).strip()
+        document, summary = [
+            _text(fields, columns.find(role, fields)) for role in ("document", "summary")
+        ]
+        return _annotated(Pair(row_id, place, document, summary, group=group), fields, labelled)
+    except AmbiguousColumnsError as error:
+        raise AmbiguousColumnsError(f"{place}: {error}") from None
+    except InputError as error:
+        return BrokenRow(row_id, place, str(error), group=group)
 
 
 def write_labelled(pairs: Iterable[Pair], path: Path) -> None:
@@ -87,74 +112,60 @@ def write_labelled(pairs: Iterable[Pair], path: Path) -> None:
             print(json.dumps(row), file=file)
 
 
-def _values(path: Path) -> Iterator[tuple[str, object]]:
-    text = read_rows_text(path)
-    whole = _parse(text)
-    if isinstance(whole, list | dict):
-        if not whole:
-            raise InputError(f"{path} holds no rows. Give one JSON object per line.")
-        for number, value in enumerate(whole if isinstance(whole, list) else [whole], start=1):
-            yield f"row {number}", value
-    elif re.match(r"\s*\[\s*\{", text):
-        raise InputError(f"{path}: {whole}")
-    else:
-        for number, line in enumerate(_LINE.finditer(text), start=1):
-            if line[1].strip():
-                yield f"line {number}", _parse(line[1])
-
-
-def _parse(text: str) -> object:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        return InputError(f"Not valid JSON ({error}). Give one JSON object per line.")
+def _hash(*parts: object) -> str:
+    return text_sha256(json.dumps(parts, default=asdict))[:16]
 
 
 def _fields(value: object) -> dict[str, Any]:
     if isinstance(value, InputError):
         raise value
-    if not isinstance(value, dict):
+    if not isinstance(value, Mapping):
         raise InputError("Expected a JSON object, with its fields in braces.")
-    fields = {key.strip().lower(): item for key, item in value.items()}
-    if "document" not in fields and _XENT_KEYS.keys() <= fields.keys():
-        fields |= {ours: fields[theirs] for theirs, ours in _XENT_KEYS.items()}
+    fields: dict[str, Any] = {plain(key): item for key, item in value.items()}
+    if "spans" not in fields and fields.keys() >= _XENT_KEYS:
+        fields["spans"] = fields["entities"]
     return fields
 
 
-def _id(fields: dict[str, Any], position: int) -> str | int:
-    row_id = fields.get("id")
-    if row_id is None:
+def _id(value: object, position: int) -> str | int:
+    if value is None or value == "":
         return position
-    if not isinstance(row_id, str | int):
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if not isinstance(value, str | int):
         raise InputError('"id" must be a string or a whole number.')
-    return row_id
+    return value
 
 
-def _pair(row_id: str | int, place: str, fields: dict[str, Any], labelled: bool) -> Pair:
-    for key in ("document", "summary"):
-        if not isinstance(fields.get(key), str):
-            raise InputError(f'Each row needs "{key}", as a string.')
-    document, summary, spans = fields["document"], fields["summary"], fields.get("spans")
-    if spans is None and not labelled:
-        return Pair(row_id, place, document, summary)
-    if spans is None and "errors" in fields:
-        errors = tuple(_span(error, summary) for error in _objects(fields, "errors"))
-        return Pair(row_id, place, document, summary, errors=errors)
-    span_fields = _objects(fields, "spans")
-    return Pair(
-        row_id,
-        place,
-        document,
-        summary,
-        spans=tuple(_span(span, summary) for span in span_fields),
-        labels=tuple(_label(span) for span in span_fields) if labelled else (),
+def _text(fields: dict[str, Any], name: str | None) -> str:
+    value = fields.get(name or "")
+    if not isinstance(value, str):
+        raise InputError(f'Each row needs "{name}", as a string.')
+    return value
+
+
+def _annotated(pair: Pair, fields: dict[str, Any], labelled: bool) -> Pair:
+    if fields.get("spans") in (None, ""):
+        if not labelled:
+            return pair
+        if "errors" in fields:
+            errors = tuple(_span(error, pair.summary) for error in _objects(fields, "errors"))
+            return replace(pair, errors=errors)
+    spans = _objects(fields, "spans")
+    return replace(
+        pair,
+        spans=tuple(_span(span, pair.summary) for span in spans),
+        labels=tuple(map(_label, spans)) if labelled else (),
     )
 
 
 def _objects(fields: dict[str, Any], key: str) -> list[dict[str, Any]]:
-    if not isinstance(fields.get(key), list):
+    """A table holds them as JSON in one cell."""
+    value = fields.get(key)
+    values = parse_json(value) if isinstance(value, str) else value
+    if not isinstance(values, list | tuple):
         raise InputError(f'"{key}" must be a list of objects with "start" and "end".')
-    return [_fields(value) for value in fields[key]]
+    return [_fields(asdict(item) if isinstance(item, Span) else item) for item in values]
 
 
 def _span(fields: dict[str, Any], summary: str) -> Span:

@@ -1,25 +1,20 @@
 """Token probabilities of clozes under the two models."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from halluc.clozes import Cloze, Query, posterior_query, prior_query
-from halluc.manifest import TOKENIZER, GraphFiles, Manifest
-from halluc.packing import Row, fill_rows, pack_queries
+from halluc.clozes import Cloze, Query, as_source, posterior_query, prior_query
+from halluc.manifest import PROBE, TOKENIZER, Manifest, Precision
+from halluc.model import BATCHING, Columns, Model
 from halluc.sessions import Sessions
 from halluc.tokens import Ids, Tokenizer
 
 Floats = NDArray[np.float32]
-
-# Bounds on one decoder call, which keep time and memory linear in the summary's length.
-_PACK_TOKENS = 256
-_PACK_MEMORY_TOKENS = 1536
-_CACHED_PASSAGES = 96
 
 
 @dataclass(frozen=True)
@@ -37,56 +32,24 @@ class TokenScores:
         return float(self.log_p.sum(dtype=np.float64))
 
     @classmethod
-    def join(cls, pieces: Sequence["TokenScores"]) -> "TokenScores":
+    def join(cls, pieces: Sequence[Self]) -> Self:
         return cls(*map(np.concatenate, zip(*(vars(p).values() for p in pieces), strict=True)))
 
 
-class Model:
-    def __init__(self, folder: Path, files: GraphFiles, sessions: Sessions) -> None:
-        self._embedder = sessions.open(folder / files.embedder)
-        self._encoder = sessions.open(folder / files.encoder)
-        self._decoder = sessions.open(folder / files.decoder)
-        self._head = sessions.open(folder / files.head)
-        # A passage is encoded alone, so that its states never depend on what came before.
-        self._encode_source: Callable[[Ids], Floats] = lru_cache(_CACHED_PASSAGES)(
-            lambda source: self._encode_row([source])[0]
-        )
-
-    def encode_contexts(self, queries: Sequence[Query]) -> dict[Ids, Floats]:
-        encoded: dict[Ids, Floats] = {}
-        for sequences in fill_rows(query.context for query in queries):
-            encoded.update(zip(sequences, self._encode_row(sequences), strict=True))
-        return encoded
-
-    def score(self, queries: Sequence[Query], contexts: dict[Ids, Floats]) -> list[TokenScores]:
-        pack = pack_queries(queries)
-        memory = [contexts[s] if s in contexts else self._encode_source(s) for s in pack.memory]
-        [states] = self._decoder(
-            embeddings=self._embedder(ids=pack.ids[None])[0],
-            positions=pack.positions[None],
-            self_mask=pack.self_mask[None],
-            memory=np.concatenate(memory)[None],
-            memory_mask=pack.memory_mask[None],
-            is_source=pack.is_source[None],
-        )
-        columns = self._head(states=states[0, pack.scored], targets=pack.targets)
-        cuts = np.cumsum([len(query.target) for query in queries])[:-1]
-        parts = [np.split(column, cuts) for column in columns]
-        return [TokenScores(*part) for part in zip(*parts, strict=True)]
-
-    def _encode_row(self, sequences: Sequence[Ids]) -> list[Floats]:
-        row = Row.of(sequences)
-        [states] = self._encoder(
-            embeddings=self._embedder(ids=row.ids[None])[0],
-            positions=row.positions[None],
-            self_mask=row.mask[None],
-        )
-        return np.split(states[0], np.cumsum([len(sequence) for sequence in sequences])[:-1])
+@dataclass(frozen=True)
+class PosteriorScores(TokenScores):
+    # After reading each token: the verifier's log-odds for it, and the next token's probability.
+    fit: Floats
+    next_log_p: Floats
 
 
 class Scorer:
-    def __init__(self, folder: Path, manifest: Manifest, device: str) -> None:
-        sessions = Sessions(device)
+    def __init__(
+        self, folder: Path, manifest: Manifest, device: str, threads: int | None = None
+    ) -> None:
+        sessions = Sessions(device, manifest.precision, threads)
+        if manifest.precision is Precision.INT8:
+            sessions.guard_against_overflow(folder / PROBE)
         self.tokenizer = Tokenizer((folder / TOKENIZER).read_text(encoding="utf-8"))
         self.profile = manifest.profile
         self._mlm = Model(folder, manifest.mlm, sessions)
@@ -95,22 +58,40 @@ class Scorer:
             manifest.mlm.encoder == manifest.cmlm.encoder and not self.profile.joint_encoding
         )
         self.device = sessions.device
+        self.threads, self.avoids_overflow = sessions.threads, sessions.overflows
+        self.cancel = sessions.cancel
+        self.batching = BATCHING[self.device]
 
-    def score(self, clozes: Sequence[Cloze]) -> Iterator[tuple[TokenScores, TokenScores]]:
-        """The prior and the posterior of each cloze."""
+    def score(self, clozes: Sequence[Cloze]) -> Iterator[tuple[TokenScores, PosteriorScores]]:
+        """Each cloze's prior and posterior. The work starts now, and reading waits for it."""
+        tasks = []
         for pack in self._packs(clozes):
             priors = [prior_query(cloze, self.tokenizer) for cloze in pack]
             posteriors = [self._posterior_query(cloze) for cloze in pack]
+            sources = self._cmlm.encode_sources(s for query in posteriors for s in query.sources)
             contexts = self._mlm.encode_contexts(priors)
-            prior_scores = self._mlm.score(priors, contexts)
+            prior = self._mlm.score(priors, contexts)
             if not self._shares_contexts:
                 contexts = self._cmlm.encode_contexts(posteriors)
-            yield from zip(prior_scores, self._cmlm.score(posteriors, contexts), strict=True)
+            tasks.append((prior, self._cmlm.score(posteriors, contexts | sources)))
+        return (
+            (TokenScores(*one[:-1]), _posterior_scores(other))
+            for prior, posterior in tasks
+            for one, other in zip(prior.result(), posterior.result(), strict=True)
+        )
 
-    def posteriors(self, clozes: Sequence[Cloze]) -> Iterator[TokenScores]:
+    def posteriors(self, clozes: Sequence[Cloze]) -> Iterator[PosteriorScores]:
+        tasks = []
         for pack in self._packs(clozes):
             queries = [self._posterior_query(cloze) for cloze in pack]
-            yield from self._cmlm.score(queries, self._cmlm.encode_contexts(queries))
+            sources = self._cmlm.encode_sources(s for query in queries for s in query.sources)
+            tasks.append(self._cmlm.score(queries, self._cmlm.encode_contexts(queries) | sources))
+        return (_posterior_scores(columns) for task in tasks for columns in task.result())
+
+    def read_ahead(self, passages: Sequence[Ids]) -> None:
+        """Start on passages that are sure to be needed."""
+        if not self.profile.joint_encoding:
+            self._cmlm.encode_sources(as_source(passage, self.tokenizer) for passage in passages)
 
     def _posterior_query(self, cloze: Cloze) -> Query:
         return posterior_query(cloze, self.tokenizer, self.profile)
@@ -121,9 +102,10 @@ class Scorer:
         tokens = 0
         for cloze in clozes:
             query = self._posterior_query(cloze)
-            needs, length = {query.context, *query.sources}, len(query.prefix) + len(query.target)
-            is_full = sum(map(len, memory | needs)) > _PACK_MEMORY_TOKENS
-            if pack and (is_full or tokens + length > _PACK_TOKENS):
+            needs = {query.context, *query.sources}
+            length = len(query.target) + (0 if needs <= memory else len(query.prefix))
+            is_full = sum(map(len, memory | needs)) > self.batching.memory_tokens
+            if pack and (is_full or tokens + length > self.batching.decoder_tokens):
                 yield pack
                 pack, memory, tokens = [], set(), 0
             pack.append(cloze)
@@ -131,3 +113,10 @@ class Scorer:
             tokens += length
         if pack:
             yield pack
+
+
+def _posterior_scores(columns: Columns) -> PosteriorScores:
+    """The last row is that of the token after the answer."""
+    log_p, entropy, top_log_p, top_ids, fit = columns
+    answer = log_p[:-1], entropy[:-1], top_log_p[:-1], top_ids[:-1]
+    return PosteriorScores(*answer, fit[1:], log_p[1:])

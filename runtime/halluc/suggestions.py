@@ -1,16 +1,19 @@
 """Entities from the source that fit a flagged entity's place clearly better."""
 
 import math
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Sequence
 
 from halluc.evidence import excerpt, likest_sentences
 from halluc.observing import Observation, Observer
 from halluc.result import Suggestion
+from halluc.scoring import PosteriorScores
+from halluc.support.amounts import spelled_value
+from halluc.support.dates import calendar_kind
 from halluc.support.matcher import Matcher, are_alike
-from halluc.words import key_of
+from halluc.words import Word, key_of
 
 _LIKEST_SENTENCES = 3
+_MOST_SENTENCES = 6
 _MOST_CANDIDATES = 8
 _MOST_SUGGESTIONS = 3
 _LEAST_LOG_POSTERIOR = math.log(0.003)
@@ -18,42 +21,57 @@ _LEAST_LOG_ADVANTAGE = math.log(5)
 _MOST_LOG_BEHIND = math.log(20)
 
 
-def suggest(seen: Observation, observer: Observer) -> tuple[Suggestion, ...]:
-    if len(seen.clozes) > 1:
-        return ()
-    [cloze], tokenizer = seen.clozes, observer.scorer.tokenizer
-    space = " " if tokenizer.text_of(cloze.answer[0]).startswith(" ") else ""
-    texts = _candidates(seen, observer)
-    # With the token after it, so that a mere beginning of the right name does not win.
-    closing = (*cloze.after, tokenizer.eos)[0]
-    clozes = [replace(cloze, answer=(*tokenizer.encode(space + t).ids, closing)) for t in texts]
-    scored = zip(texts, observer.scorer.posteriors(clozes), strict=True)
-    bar = max(_LEAST_LOG_POSTERIOR, seen.posterior.total + _LEAST_LOG_ADVANTAGE)
+def suggest(flagged: Sequence[Observation], observer: Observer) -> list[tuple[Suggestion, ...]]:
+    """For each entity. All candidates are scored in one go."""
+    texts = [_candidates(seen, observer) if len(seen.clozes) == 1 else [] for seen in flagged]
+    scorer = observer.scorer
+    scores = scorer.posteriors(
+        [
+            seen.clozes[0].answered(text, scorer.tokenizer)
+            for seen, own in zip(flagged, texts, strict=True)
+            for text in own
+        ]
+    )
+    return [
+        _clearly_better(seen, [(text, next(scores)) for text in own])
+        for seen, own in zip(flagged, texts, strict=True)
+    ]
+
+
+def _clearly_better(
+    seen: Observation, scored: list[tuple[str, PosteriorScores]]
+) -> tuple[Suggestion, ...]:
+    bar = _bar(seen)
     better: list[Suggestion] = []
-    for text, scores in sorted(scored, key=lambda entry: -entry[1].total):
-        log_posterior = scores.total - float(scores.log_p[-1])
-        is_new = not any(are_alike(text, other.text, seen.span.type) for other in better)
-        if log_posterior >= bar and scores.log_p[-1] >= _LEAST_LOG_POSTERIOR and is_new:
-            better.append(Suggestion(text, math.exp(log_posterior)))
-            bar = max(bar, log_posterior - _MOST_LOG_BEHIND)
+    # With the token after it, so that a mere beginning of the right name does not win.
+    for text, scores in sorted(scored, key=lambda entry: -entry[1].total - entry[1].next_log_p[-1]):
+        fits = scores.total >= bar and scores.next_log_p[-1] >= _LEAST_LOG_POSTERIOR
+        if fits and not any(are_alike(text, other.text, seen.span.type) for other in better):
+            better.append(Suggestion(text, math.exp(scores.total)))
+            bar = max(bar, scores.total - _MOST_LOG_BEHIND)
     return tuple(sorted(better, key=lambda s: -s.posterior)[:_MOST_SUGGESTIONS])
+
+
+def _bar(seen: Observation) -> float:
+    return max(_LEAST_LOG_POSTERIOR, seen.posterior.total + _LEAST_LOG_ADVANTAGE)
 
 
 def _candidates(seen: Observation, observer: Observer) -> list[str]:
     """Entities of the same sort that start as one of the model's own top choices does."""
     reading, tokenizer = seen.reading, observer.scorer.tokenizer
-    choices = [
-        key_of(text)
-        for token in seen.posterior.top_ids[0]
-        if (text := tokenizer.text_of(token).strip())
-    ]
-    numbers = [*likest_sentences(seen, _LIKEST_SENTENCES), *_sentences_with(seen, choices)]
+    top = zip(seen.posterior.top_ids[0], seen.posterior.top_log_p[0], strict=True)
+    # No text is likelier than its first token.
+    firsts = (tokenizer.text_of(token).strip() for token, log_p in top if log_p >= _bar(seen))
+    choices = [key_of(text) for text in firsts if text]
+    numbers = _sentences_with(seen, choices)
     source = reading.source.prose.text
-    prose = " ".join(excerpt(seen, number).of(source) for number in dict.fromkeys(numbers))
+    prose = " ".join(excerpt(seen, number).of(source) for number in numbers)
+    if not prose:
+        return []
     matcher = Matcher(reading.source.index, prose)
     is_numeric = reading.matcher.is_numeric(seen.span)
     ranks = {}
-    for span in observer.find_entities(matcher) if prose else ():
+    for span in observer.find_entities(matcher):
         if matcher.is_numeric(span) == is_numeric:
             for text in _forms(span.of(prose), span.type):
                 key = key_of(text.split()[0])
@@ -71,20 +89,33 @@ def _forms(text: str, kind: str | None) -> list[str]:
     return [text, words[0], words[-1]] if kind == "PERSON" else [text]
 
 
-def _sentences_with(seen: Observation, choices: list[str]) -> Iterator[int]:
-    """For each of the model's first few choices, the likest sentence with such a name or number."""
-    words = seen.reading.source.index.words
-    for choice in choices[: _LIKEST_SENTENCES + 1]:
-        places = words.places.get(choice) or [
-            place
-            for key, found in words.places.items()
-            if key.startswith(choice)
-            for place in found
-        ]
-        named = [
-            p
-            for p in places
-            if not words.all[p].text.islower() and not words.all[p].is_function_word
-        ]
-        if named:
-            yield max(map(words.sentence_of, named), key=seen.context.likeness.__getitem__)
+def _sentences_with(seen: Observation, choices: list[str]) -> list[int]:
+    """The likest sentences with a name or a number that starts as one of the choices does."""
+    source, is_numeric = seen.reading.source.index.words, seen.reading.matcher.is_numeric(seen.span)
+    likest, numbers = likest_sentences(seen, _LIKEST_SENTENCES), []
+    for choice in choices:
+        keys = (
+            [choice]
+            if choice in source.places
+            else [k for k in source.places if k.startswith(choice)]
+        )
+        holders = {
+            source.sentence_of(place)
+            for key in keys
+            for place in source.places[key]
+            if _could_open(source.all[place], is_numeric)
+        }
+        if holders:
+            numbers += [n for n in likest if n in holders]
+            numbers.append(max(sorted(holders), key=seen.context.likeness.__getitem__))
+    return list(dict.fromkeys(numbers))[:_MOST_SENTENCES]
+
+
+def _could_open(word: Word, is_numeric: bool) -> bool:
+    if not is_numeric:
+        return word.is_capitalised and not word.is_function_word
+    return (
+        not word.key.isalpha()
+        or spelled_value(word.key) is not None
+        or bool(calendar_kind(word.key))
+    )

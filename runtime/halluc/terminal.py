@@ -1,25 +1,22 @@
 """How every command starts, speaks and fails."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from time import monotonic
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 import typer
 
-from halluc.errors import HallucError, first_line
+from halluc.errors import describe
 from halluc.options import Device
 from halluc.view import displayable
 
 if TYPE_CHECKING:
     from halluc.detector import Detector
 
+EXIT_FLAGGED = 1
 EXIT_ERROR = 2
-_SECONDS_BETWEEN_REPORTS = 15
-
-_Row = TypeVar("_Row")
 
 
 def make_app() -> typer.Typer:
@@ -31,33 +28,19 @@ def say(message: str) -> None:
     print(displayable(message).replace("\n", " "), file=sys.stderr, flush=True)
 
 
-def with_progress(rows: Sequence[_Row], say: Callable[[str], None]) -> Iterator[_Row]:
-    reported = monotonic()
-    for done, row in enumerate(rows):
-        if monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
-            say(f"{done:,} of {len(rows):,} rows")
-            reported = monotonic()
-        yield row
-
-
 def load_detector(
-    bundle: Path | None, device: Device, strict: bool = False, threshold: float | None = None
+    bundle: Path | None,
+    device: Device,
+    threads: int | None,
+    strict: bool = False,
+    threshold: float | None = None,
 ) -> "Detector":
     from halluc.detector import Detector
 
-    detector = Detector.load(bundle, device, strict=strict, threshold=threshold)
+    detector = Detector.load(bundle, device, strict=strict, threshold=threshold, threads=threads)
     if device is Device.AUTO:
         say(f"Device: {detector.device} (chosen by auto)")
     return detector
-
-
-def describe(error: Exception) -> str:
-    if isinstance(error, HallucError):
-        return str(error)
-    if isinstance(error, OSError) and error.strerror:
-        place = f"{error.filename}: " if error.filename else ""
-        return f"{place}{error.strerror}. Check the path, its permissions and the free space."
-    return f"Unexpected {type(error).__name__}: {first_line(error)}. This is a fault in halluc."
 
 
 @contextmanager
@@ -65,6 +48,8 @@ def errors_as_messages() -> Iterator[None]:
     """Catches everything, since Python's own exit code for a crash, 1, would mean "flagged"."""
     try:
         yield
+    except typer.Exit:
+        raise
     except Exception as error:
         say(f"Error: {describe(error)}")
         raise typer.Exit(EXIT_ERROR) from None

@@ -1,1 +1,1 @@
-"""The terminal app for reading a result."""
+"""The terminal app for reviewing summaries."""

@@ -1,87 +1,104 @@
-"""The app: it draws both texts at once, and fills in the verdicts when the worker has them."""
+"""The app: it opens the right screen, and owns what all of them share."""
 
-import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import ClassVar
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from textual import on, work
-from textual.app import App, ComposeResult
+from textual.app import App, SystemCommand
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal
-from textual.widgets import Footer
+from textual.screen import Screen
 
-from halluc.result import Result
-from halluc.terminal import describe
-from halluc_tui.entity_table import EntityTable
-from halluc_tui.text_pane import Mark, TextPane
-from halluc_tui.theme import colour_of
-from halluc_tui.verdict_bar import VerdictBar
+from halluc_tui.draft import Draft
+from halluc_tui.engine import Engine
+from halluc_tui.screens.dialogs import Choose
+from halluc_tui.screens.help import Help
+from halluc_tui.screens.pair import PairScreen
+from halluc_tui.screens.review import ReviewScreen
+from halluc_tui.theme import CONFLICT_COLOURS
+
+if TYPE_CHECKING:
+    from halluc_tui.review_queue import Queue
 
 
 class HallucApp(App[None]):
-    """`check` returns the result and the device that it was scored on."""
-
     TITLE = "halluc"
     CSS_PATH = "app.tcss"
-    AUTO_FOCUS = "EntityTable"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (150, "-wide")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("q", "quit", "Quit"),
-        Binding("tab", "focus_next", "Next pane", priority=True),
+        Binding("t", "toggle_dark", show=False, tooltip="Switch between light and dark"),
+        Binding("question_mark", "help", "Help", tooltip="Show the keys and the labelling rules"),
+        Binding("q", "quit", "Quit", tooltip="Quit"),
     ]
 
-    def __init__(
-        self,
-        document: str,
-        summary: str,
-        names: tuple[str, str],
-        check: Callable[[], tuple[Result, str]],
-    ) -> None:
+    def __init__(self, engine: Engine, subject: "Draft | Queue | None") -> None:
         super().__init__()
-        self._check = check
-        self._source = TextPane(document, f"Source: {names[0]}", id="source")
-        self._summary = TextPane(summary, f"Summary: {names[1]}", id="summary")
-        self.result: Result | None = None
-        self.failure: str | None = None
+        self._engine, self._subject = engine, subject
+        self._pair: PairScreen | None = None
+        self._is_asking_to_quit = False
 
-    def compose(self) -> ComposeResult:
-        yield VerdictBar()
-        yield Horizontal(self._source, self._summary, id="texts")
-        yield EntityTable()
-        yield Footer()
+    @property
+    def failure(self) -> str | None:
+        """Why the pair on show could not be checked."""
+        return self._pair.failure if self._pair else None
 
-    def on_mount(self) -> None:
-        self.call_after_refresh(self._score)
+    def get_default_screen(self) -> Screen[Any]:
+        if isinstance(self._subject, Draft):
+            self._pair = PairScreen(self._engine, self._subject)
+            return self._pair
+        if self._subject is None:
+            from halluc_tui.screens.start import StartScreen
 
-    @work
-    async def _score(self) -> None:
-        # Not a thread worker: Textual waits for those before it quits.
-        executor = ThreadPoolExecutor(max_workers=1)
-        try:
-            result, device = await asyncio.wrap_future(executor.submit(self._check))
-        except Exception as error:
-            self.failure = describe(error)
-            self.query_one(VerdictBar).show_failure(self.failure)
-        else:
-            self.result = result
-            self.query_one(VerdictBar).show_result(result)
-            self.query_one(EntityTable).show(result, device)
-        finally:
-            executor.shutdown(wait=False)
+            return StartScreen(self._open_pair)
+        from halluc_tui.screens.queue import QueueScreen
 
-    @on(EntityTable.RowHighlighted)
-    def _select(self, event: EntityTable.RowHighlighted) -> None:
-        if self.result is None:
-            return
-        selected = self.result.entities[event.cursor_row]
-        marks = [
-            Mark(
-                e.start,
-                e.end,
-                f"{colour_of(e.label)} {'reverse' if e is selected else 'underline'}",
+        return QueueScreen(self._engine, self._subject)
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return {"text-conflict": CONFLICT_COLOURS[self.current_theme.dark]}
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        yield SystemCommand("Choose a theme", "", self.action_change_theme)
+        for key, binding, owner in self._described(screen):
+            yield SystemCommand(
+                binding.tooltip, f"Key: {key}", partial(owner.run_action, binding.action)
             )
-            for e in self.result.entities
-        ]
-        self._summary.mark(marks, show=selected.start)
-        evidence = [Mark(e.start, e.end, "bold on $primary 30%") for e in selected.evidence]
-        self._source.mark(evidence, show=evidence[0].start if evidence else None)
+
+    def _described(
+        self, screen: Screen[Any]
+    ) -> Iterator[tuple[str, Binding, "Screen[Any] | HallucApp"]]:
+        for active in screen.active_bindings.values():
+            if active.binding.tooltip and active.node in (screen, self):
+                key = self.get_key_display(replace(active.binding, key_display=None))
+                yield key, active.binding, screen if active.node is screen else self
+
+    def _open_pair(self, draft: Draft) -> None:
+        self._pair = PairScreen(self._engine, draft)
+        self.push_screen(self._pair)
+
+    def action_help(self) -> None:
+        if isinstance(self.screen, ReviewScreen):
+            keys = [(key, binding.tooltip) for key, binding, _ in self._described(self.screen)]
+            others = [
+                ("Tab", "Next pane, which the arrow keys then scroll"),
+                ("Ctrl+P", "Commands"),
+            ]
+            self.push_screen(Help([*keys, *others]))
+
+    async def action_quit(self) -> None:
+        if self._is_asking_to_quit or not (self._pair and self._pair.has_unsaved_edits):
+            self.exit()
+            return
+
+        def answered(choice: int | None) -> None:
+            self._is_asking_to_quit = False
+            if choice == 1:
+                self.exit()
+
+        self._is_asking_to_quit = True
+        self.push_screen(
+            Choose("Your edits are not saved.", ["Go back", "Quit and lose them"]), answered
+        )
+
+    async def on_unmount(self) -> None:
+        await self._engine.stop()

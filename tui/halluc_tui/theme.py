@@ -1,15 +1,39 @@
 """The shared view's colours, as the current Textual theme has them."""
 
+from rich.segment import Segment
+from textual.content import Content
+from textual.strip import Strip
+from textual.style import Style
+from textual.widget import Widget
+
 from halluc.labels import Label
 from halluc.view import LOOKS
 
+# Textual's themes have no colour that could stand for a conflict.
+CONFLICT_COLOURS = {True: "#dc8cf0", False: "#8a1fa8"}
+MUTED, FAINT = "$foreground 65%", "$foreground 35%"
 THEME_COLOURS = {
     "green": "$text-success",
     "yellow": "$text-warning",
     "red": "$text-error",
-    "magenta": "#d070e0",
+    "magenta": "$text-conflict",
 }
 
 
 def colour_of(label: Label) -> str:
     return THEME_COLOURS[LOOKS[label].colour]
+
+
+def symbol_of(label: Label) -> Content:
+    return Content.styled(LOOKS[label].symbol, f"bold {colour_of(label)}")
+
+
+def to_strip(line: Content, widget: Widget, width: int) -> Strip:
+    """For widgets that draw line by line."""
+
+    def parse(style: str | Style) -> Style:
+        return style if isinstance(style, Style) else widget.app.stylesheet.parse_style(style)
+
+    base = widget.visual_style
+    segments = (Segment(text, style.rich_style) for text, style in line.render(base, "", parse))
+    return Strip(segments).adjust_cell_length(width, base.rich_style)

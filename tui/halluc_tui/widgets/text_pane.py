@@ -3,16 +3,17 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells
-from textual.content import Content
+from textual.content import Content, Span
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.style import Style
 
-from halluc.view import displayable
+from halluc.view import displayable, one_line
+from halluc_tui.theme import to_strip
 
 _LINES_ABOVE = 2
 
@@ -24,14 +25,20 @@ class Mark(NamedTuple):
 
 
 class TextPane(ScrollView, can_focus=True):
-    def __init__(self, text: str, title: str, id: str) -> None:
+    def __init__(self, id: str) -> None:
         super().__init__(id=id)
-        self.border_title = Content(displayable(title).replace("\n", " "))
-        self._text = displayable(text)
+        self.text = ""
         self._marks: Sequence[Mark] = ()
         self._shown: int | None = None
         self._width = 0
         self._line_starts: list[int] = []
+
+    def set_text(self, text: str, title: str) -> None:
+        self.border_title = Content(one_line(title))
+        if (shown := displayable(text)) != self.text:
+            self.text, self._marks, self._shown = shown, (), None
+            self._wrap()
+            self.scroll_to(y=0, animate=False, immediate=True)
 
     def mark(self, marks: Sequence[Mark], show: int | None) -> None:
         """Replace the marks, and bring the offset `show` into view."""
@@ -39,32 +46,42 @@ class TextPane(ScrollView, can_focus=True):
         self._reveal()
         self.refresh()
 
+    def offset_at(self, x: int, y: int) -> int | None:
+        """The character drawn in a cell of the pane."""
+        start, line = self._line(y)
+        widths = accumulate(map(cell_len, line))
+        return next((start + n for n, width in enumerate(widths) if width > x), None)
+
     def on_resize(self) -> None:
         width = max(2, self.scrollable_content_region.width)
         if width != self._width:
             self._width = width
-            self._line_starts = list(line_starts(self._text, width))
-            self.virtual_size = Size(width, len(self._line_starts))
+            self._wrap()
         self.call_after_refresh(self._reveal)
 
     def render_line(self, y: int) -> Strip:
+        start, text = self._line(y)
+        spans = [
+            Span(max(0, mark.start - start), min(len(text), mark.end - start), mark.style)
+            for mark in self._marks
+            if mark.start < start + len(text) and start < mark.end
+        ]
+        return to_strip(Content(text, spans), self, self._width)
+
+    def _line(self, y: int) -> tuple[int, str]:
         number = y + self.scroll_offset.y
-        if number >= len(self._line_starts):
-            return Strip.blank(self._width, self.rich_style)
-        start, end = (*self._line_starts[number : number + 2], len(self._text))[:2]
-        line = Content(self._text[start:end].rstrip())
-        for mark in self._marks:
-            if mark.start < end and start < mark.end:
-                style = Style.parse(mark.style, self.app.theme_variables)
-                line = line.stylize(style, max(0, mark.start - start), mark.end - start)
-        strip = Strip(line.render_segments(self.visual_style))
-        return strip.adjust_cell_length(self._width, self.rich_style)
+        start, end = (*self._line_starts[number : number + 2], len(self.text), len(self.text))[:2]
+        return start, self.text[start:end].rstrip()
+
+    def _wrap(self) -> None:
+        self._line_starts = list(line_starts(self.text, self._width)) if self._width else []
+        self.virtual_size = Size(self._width, len(self._line_starts))
 
     def _reveal(self) -> None:
         if self._shown is not None:
             line = bisect_right(self._line_starts, self._shown) - 1
             if not 0 <= line - self.scroll_offset.y < self.size.height - _LINES_ABOVE:
-                self.scroll_to(y=line - _LINES_ABOVE, animate=False)
+                self.scroll_to(y=line - _LINES_ABOVE, animate=False, immediate=True)
 
 
 def line_starts(text: str, width: int) -> Iterator[int]:

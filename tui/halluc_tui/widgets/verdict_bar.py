@@ -9,8 +9,8 @@ from halluc_tui.theme import THEME_COLOURS
 
 
 class VerdictBar(Static):
-    def __init__(self) -> None:
-        super().__init__(Content("Checking… Nothing below has been checked yet."))
+    def show_waiting(self) -> None:
+        self._show("Checking… Nothing below has been checked yet.", "yellow")
 
     def show_result(self, result: Result) -> None:
         self._show(view.verdict(result), view.verdict_colour(result))

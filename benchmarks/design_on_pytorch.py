@@ -1,0 +1,51 @@
+"""halluc's own model inputs on PyTorch bf16, which parts the design's gain from the engine's.
+
+`python design_on_pytorch.py BUNDLE JOB.json THREADS`. Like the peers, it times the two
+probabilities alone.
+"""
+
+import json
+import sys
+from pathlib import Path
+from time import perf_counter
+
+import torch
+
+from halluc import Detector
+from halluc.clozes import posterior_query, prior_query
+from halluc.observing import NotCheckable
+from halluc.packing import pack_queries
+from halluc_export.base import find_base
+from halluc_export.network import Network
+from halluc_export.objective import TargetScores
+
+
+def main(bundle, job, threads):
+    torch.set_num_threads(int(threads))
+    observer = Detector.load(bundle).observer
+    tokenizer, profile = observer.scorer.tokenizer, observer.scorer.profile
+    network = Network(find_base("facebook/bart-base").load())
+    for module in network.modules():
+        if isinstance(module, torch.nn.Linear):
+            module.bfloat16()
+    model, seconds = TargetScores(network), {}
+    for name, pairs in json.loads(Path(job).read_text()).items():
+        times = []
+        for pair in pairs:
+            try:
+                clozes = [c for gap in observer.find_gaps(*pair, None) for c in gap.clozes]
+            except NotCheckable:
+                clozes = []
+            priors = [prior_query(cloze, tokenizer) for cloze in clozes]
+            posteriors = [posterior_query(cloze, tokenizer, profile) for cloze in clozes]
+            started = perf_counter()
+            with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16):
+                if clozes:
+                    model([pack_queries(priors + posteriors)])
+            times.append(perf_counter() - started)
+        seconds[name] = sum(times[1:]) / len(times[1:])
+    print(json.dumps(seconds))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""Deliver halluc to a machine without a network."""

@@ -1,0 +1,71 @@
+"""The quantized graphs, the GPU's way of batching, and CUDA itself where there is one."""
+
+import onnx
+import pytest
+import torch
+
+import tiny
+from halluc import Detector, model
+from halluc.bundle import read_bundle
+from halluc.options import Device
+from halluc.sessions import offers_cuda
+
+PAIRS = [(row["document"] * (1 + n % 40), row["summary"]) for n, row in enumerate(tiny.pair_rows())]
+# Each is listed for CUDAExecutionProvider in ONNX Runtime's docs/OperatorKernels.md.
+CUDA_OPERATORS = {
+    *("Add", "Cast", "Concat", "Div", "Erf", "Exp", "Flatten", "Gather", "GatherElements", "Gelu"),
+    *("Gemm", "Identity", "LayerNormalization", "LogSoftmax", "MatMulNBits", "Mul", "Neg"),
+    *("MultiHeadAttention", "ReduceSum", "Reshape", "Shape", "Slice", "Squeeze", "Sub", "TopK"),
+    "Unsqueeze",
+}
+needs_cuda = pytest.mark.skipif(not offers_cuda(), reason="needs onnxruntime-gpu and a GPU")
+
+
+def log_probabilities(detector):
+    entities = (e for result in detector.check_many(PAIRS) for e in result.entities)
+    return [log_p for e in entities for log_p in (e.log_prior, e.log_posterior)]
+
+
+@pytest.fixture(scope="module")
+def exact(fp32_bundle):
+    return log_probabilities(Detector.load(fp32_bundle, "cpu"))
+
+
+@pytest.mark.parametrize("name", ["bundle", "gpu_bundle"])
+def test_quantized_graphs_follow_fp32_on_a_cpu(request, name, exact):
+    found = log_probabilities(Detector.load(request.getfixturevalue(name), "cpu"))
+    assert found == pytest.approx(exact, abs=0.4)
+
+
+def test_a_gpu_bundle_has_only_operators_that_cuda_runs(gpu_bundle):
+    paths = (p for p in read_bundle(gpu_bundle).folder.glob("*.onnx") if p.name != "probe.onnx")
+    nodes = [n for path in paths for n in onnx.load(path, load_external_data=False).graph.node]
+    assert {node.op_type for node in nodes} - CUDA_OPERATORS == {"Constant"}
+
+
+def test_batching_across_pairs_changes_no_probability(fp32_bundle, exact, monkeypatch):
+    monkeypatch.setitem(model.BATCHING, Device.CPU, model.BATCHING[Device.CUDA])
+    calls, score = [], model.Model.score
+    monkeypatch.setattr(model.Model, "score", lambda *given: calls.append(1) or score(*given))
+    assert log_probabilities(Detector.load(fp32_bundle, "cpu")) == pytest.approx(exact, abs=1e-3)
+    assert len(calls) < len(PAIRS)
+
+
+@needs_cuda
+def test_cuda_follows_fp32(gpu_bundle, exact):
+    assert log_probabilities(Detector.load(gpu_bundle, "cuda")) == pytest.approx(exact, abs=0.4)
+
+
+@needs_cuda
+def test_on_cuda_batch_mates_have_no_effect(gpu_bundle):
+    detector = Detector.load(gpu_bundle, "cuda")
+    for pair, together in zip(PAIRS, detector.check_many(PAIRS), strict=True):
+        for one, other in zip(detector.check(*pair).entities, together.entities, strict=True):
+            assert one.label == other.label
+            assert one.log_posterior == pytest.approx(other.log_posterior, abs=0.01)
+
+
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a GPU")
+def test_training_runs_on_the_gpu(kit, tmp_path):
+    done = tiny.export(*kit.arguments(tmp_path / "b"))
+    assert (done.exit_code, "x cuda" in done.stderr) == (0, True)

@@ -1,0 +1,77 @@
+import re
+from html.parser import HTMLParser
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tiny
+from halluc import Detector, view
+from halluc.plotting import picture_of
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.links, self.ids, self.marked, self._last = set(), [], set(), [], {}
+        self.feed(path.read_text("utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self._last = dict(attributes)
+        self.tags.add(tag)
+        self.ids.add(self._last.get("id"))
+        self.links += [self._last[name] for name in ("href", "src") if name in self._last]
+
+    def handle_data(self, text):
+        if self._last.get("class", "").startswith("entity "):
+            self.marked.append(text)
+        self._last = {}
+
+
+def test_the_page_shows_hostile_text_as_text_and_loads_nothing(halluc, pair_files, tmp_path):
+    hostile = '<script>x()</script> <img src="x"> {{ 7 }} 🚰\r\n\x1b[2J \u202e the staff said that '
+    pair_files[0].write_text(hostile + tiny.DOCUMENT, "utf-8", newline="")
+    summary = tmp_path / "<script>.txt"
+    summary.write_text(hostile + tiny.SUMMARY, "utf-8", newline="")
+    path = tmp_path / "report.html"
+    assert halluc("check", pair_files[0], summary, "--html", path).exit_code == 1
+    page, text = Page(path), path.read_text("utf-8")
+    assert page.marked[-3:] == ["Ada Quill", "Turin", "40"]
+    assert {"svg", "mark", "blockquote"} <= page.tags
+    assert not {"script", "img", "link"} & page.tags
+    assert all(link[0] == "#" and link[1:] in page.ids for link in page.links)
+    assert not re.search("[\x1b\u202e]|url\\(|@import", text)
+
+
+def test_only_an_earlier_report_is_replaced(halluc, pair_files, tmp_path):
+    path = tmp_path / "page.html"
+    assert [halluc("check", *pair_files, "--html", path).exit_code for _ in range(2)] == [1, 1]
+    path.write_text("mine")
+    assert halluc("check", *pair_files, "--html", path).exit_code == 2
+    assert path.read_text() == "mine"
+
+
+@pytest.mark.parametrize("name", ["bundle", "paper_bundle"])
+def test_the_picture_shows_the_neighbours_that_voted(request, name):
+    detector = Detector.load(request.getfixturevalue(name))
+    for entity in detector.check(tiny.DOCUMENT, tiny.SUMMARY).entities:
+        picture = picture_of(entity, detector.knn, detector.settings.threshold)
+        features = np.array([list(entity.features.values())], np.float32)
+        [votes], [risk] = detector.knn.votes_and_risks(features)
+        assert risk == entity.risk
+        assert [sum(dot.label is x for dot in picture.neighbours) for x in picture.votes] == list(
+            votes
+        )
+
+
+@given(st.text("a \r\n🚰\x1b", min_size=1), st.data())
+def test_pieces_give_back_the_text_and_each_span(text, data):
+    span = st.tuples(st.integers(0, len(text)), st.integers(0, len(text))).map(sorted).map(tuple)
+    spans = data.draw(st.lists(span.filter(lambda s: s[0] < s[1]), max_size=4))
+    pieces, shown = list(view.pieces(text, spans)), view.displayable(text)
+    assert "".join(piece.text for piece in pieces) == shown
+    for number, (start, end) in enumerate(spans):
+        own = [piece for piece in pieces if number in piece.covering]
+        assert "".join(piece.text for piece in own) == shown[start:end]
+        assert (number in own[0].opened, number in own[-1].closed) == (True, True)

@@ -1,0 +1,65 @@
+"""The queue's questions that take more than one step."""
+
+import re
+from typing import Any
+
+from textual.app import App
+
+from halluc.labels import Label
+from halluc.result import Status
+from halluc.spans import Span
+from halluc.view import LOOKS
+from halluc_tui.review_queue import Filter
+from halluc_tui.screens.dialogs import Ask, Choose
+
+_AROUND = 25
+_MOST_PLACES = 100
+_FILTERS: dict[str, dict[str, object]] = {
+    "Everything": vars(Filter()),
+    "Not yet reviewed": {"reviewed": False},
+    "Reviewed": {"reviewed": True},
+    "Flagged": {"flagged": True},
+    **{
+        f"Has an entity: {look.symbol} {look.words}": {"label": label}
+        for label, look in LOOKS.items()
+    },
+    **{f"Status: {status.replace('_', ' ')}": {"status": status} for status in Status},
+}
+
+
+async def ask_for_filter(app: App[Any]) -> dict[str, object] | None:
+    choice = await app.push_screen_wait(Choose("Narrow the queue. Filters add up.", list(_FILTERS)))
+    return None if choice is None else list(_FILTERS.values())[choice]
+
+
+async def ask_for_missed_span(app: App[Any], summary: str) -> tuple[Span, Label] | None:
+    question = "Type the words of the summary to mark"
+    words: str | None = None
+    places: list[Span] = []
+    while not places:
+        words = await app.push_screen_wait(Ask(question, words or ""))
+        if not words:
+            return None
+        pattern = re.compile(r"\s+".join(map(re.escape, words.split())), re.IGNORECASE)
+        places = [Span(*match.span()) for match in pattern.finditer(summary)][:_MOST_PLACES]
+        question = "The summary does not have those words. Try again"
+    place: int | None = 0
+    if len(places) > 1:
+        place = await app.push_screen_wait(
+            Choose("Which one?", [_in_context(p, summary) for p in places])
+        )
+    if place is None:
+        return None
+    # A missed span is most often a wrong one, so those labels come first.
+    labels = sorted(LOOKS, key=lambda label: not label.is_flagged())
+    options = [f"{LOOKS[label].symbol} {LOOKS[label].words}" for label in labels]
+    label = await app.push_screen_wait(Choose(f"Label “{words}”", options))
+    return None if label is None else (places[place], labels[label])
+
+
+def _in_context(span: Span, text: str) -> str:
+    before, after = (
+        text[max(0, span.start - _AROUND) : span.start],
+        text[span.end : span.end + _AROUND],
+    )
+    return f"{before}«{span.of(text)}»{after}"
