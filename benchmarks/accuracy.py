@@ -52,6 +52,16 @@ def remember_model_calls(detector: Detector) -> None:
 
     scorer.score, scorer.posteriors = remembering(scorer.score), remembering(scorer.posteriors)
     observer.find_gaps = cache(observer.find_gaps)
+    observe_gaps, observed = observer.observe_gaps, {}
+
+    def remembered_observations(pairs):
+        # The cached gaps of a pair are always the same list.
+        [gaps] = pairs
+        if gaps and id(gaps) not in observed:
+            [observed[id(gaps)]] = observe_gaps(pairs)
+        return [observed[id(gaps)] if gaps else []]
+
+    observer.observe_gaps = remembered_observations
 
 
 def cross_validate(

@@ -20,13 +20,16 @@ def write_pair(pair, folder):
 
 
 def batch_seconds(scripts, options, pairs, folder):
-    """For each pair, once under way, and the results."""
+    """For each pair, with no warm-up, and the results."""
     rows = folder / "pairs.jsonl"
     rows.write_text("".join(json.dumps({"document": d, "summary": s}) + "\n" for d, s in pairs))
     command = list(map(str, [scripts / "halluc", "batch", rows, "-o", "-", *options]))
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        # It names the device once the models are loaded.
+        process.stderr.readline()
+        started = perf_counter()
         lines, times = zip(*((line, perf_counter()) for line in process.stdout), strict=True)
-    return (times[-1] - times[0]) / (len(times) - 1), lines
+    return (times[-1] - started) / len(times), lines
 
 
 def pair_seconds(scripts, options, pair, folder):

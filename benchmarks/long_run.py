@@ -1,6 +1,7 @@
 """5,000 pairs through `batch`, killed twice, beside an unbroken `Detector`: `long_run.py DATA`.
 
-The two run at the same time on one thread each, so that they share the machine's noise.
+The two run at the same time, so that they share the machine's noise. Use a lean installation, since
+spaCy imports PyTorch wherever that is installed.
 """
 
 import json
@@ -9,7 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter, sleep
+from time import sleep
 
 from halluc.reading import read_pairs, read_rows
 from processes import megabytes
@@ -22,7 +23,7 @@ def unbroken(rows, output):
     from halluc import Detector
 
     with Path(output).open("w") as file:
-        for result in Detector.load(threads=1).check_many(read_rows(Path(rows))):
+        for result in Detector.load().check_many(read_rows(Path(rows))):
             print(result.to_json(), file=file, flush=True)
 
 
@@ -36,11 +37,11 @@ class Run:
         output.touch()
         self.lines, self.read, self.memory, self.peak = 0, 0, {}, 0
         self.process = subprocess.Popen(self.command, stdout=subprocess.DEVNULL)
-        self.started, self.seconds = perf_counter(), None
+        self.has_ended = False
 
     def watch(self, total):
         if self.process.poll() is not None:
-            self.seconds = self.seconds or perf_counter() - self.started
+            self.has_ended = True
             return
         with self.output.open("rb") as file:
             file.seek(self.read)
@@ -64,19 +65,21 @@ def main(data, folder):
     rows.write_text(
         "".join(json.dumps({"document": p.document, "summary": p.summary}) + "\n" for p in pairs)
     )
-    command = Path(sys.executable).with_name("halluc"), "batch", rows, "--threads", 1, "-o"
+    command = Path(sys.executable).with_name("halluc"), "batch", rows, "-o"
     runs = {
         "batch": Run(folder / "batch.jsonl", *command, kills=KILLS),
         "Detector": Run(folder / "detector.jsonl", sys.executable, __file__, rows),
     }
-    while not all(run.seconds for run in runs.values()):
+    batch, alone = runs.values()
+    while not all(run.has_ended for run in runs.values()):
         sleep(0.5)
         for run in runs.values():
             run.watch(len(pairs))
+        if not (batch.has_ended or alone.has_ended):
+            share = batch.lines / max(1, alone.lines)
     for name, run in runs.items():
-        print(f"{name}: {run.seconds:.0f} s, peak {run.peak:.0f} MB, MB by row: {run.memory}")
-    batch, alone = runs.values()
-    print(f"Speed of batch, restarts included: {alone.seconds / batch.seconds:.0%} of Detector's")
+        print(f"{name}: peak {run.peak:.0f} MB, MB by row: {run.memory}")
+    print(f"Speed of batch while both ran, restarts included: {share:.0%} of Detector's")
     print("Results equal, byte for byte:", batch.output.read_bytes() == alone.output.read_bytes())
 
 

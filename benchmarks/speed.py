@@ -148,7 +148,7 @@ def through_interfaces(data, pairs, start_seconds):
     one_by_one = detector("int8", pairs, "check")["workloads"]
     rows = [
         ("`Detector.check`, one pair at a time", *(ms(one_by_one[n]["seconds"]) for n in pairs)),
-        ("`batch`, a pair", *(ms(seconds) for seconds, _ in batches.values())),
+        ("`batch`, a pair, with no warm-up", *(ms(seconds) for seconds, _ in batches.values())),
         ("`check`, the whole process", *(ms(check) for check, _ in single)),
         ("The TUI, until the verdict", *(ms(verdict) for _, verdict in single)),
     ]

@@ -102,3 +102,12 @@ def test_ordinary_words_in_a_headline_are_not_names(real_detector):
     summary = "Kestrel Foods Will Recall Frozen Peas Amid Fears, And Close Five Plants In Glasgow"
     texts = [entity.text for entity in real_detector.check(document, summary).entities]
     assert texts == ["Kestrel Foods", "Five", "Glasgow"]
+
+
+@pytest.mark.parametrize(
+    ("name", "first"), [("swapped-people", "Ingrid Solberg"), ("error-in-long-source", "2021")]
+)
+def test_a_suggestion_may_start_like_a_common_word_or_be_part_of_a_date(real_detector, name, first):
+    [case] = (case for case in CASES if case["id"] == name)
+    [entity] = real_detector.check(case["document"], case["summary"]).flagged
+    assert entity.suggestions[0].text == first

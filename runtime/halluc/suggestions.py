@@ -84,8 +84,10 @@ def _candidates(seen: Observation, observer: Observer) -> list[str]:
 
 
 def _forms(text: str, kind: str | None) -> list[str]:
-    """A summary may want a person's whole name, or either end of it."""
+    """A summary may want a person's whole name or either end of it, and a date or its year."""
     words = text.split()
+    if kind == "DATE" and words[-1].isdigit():
+        return [text, words[-1]]
     return [text, words[0], words[-1]] if kind == "PERSON" else [text]
 
 
@@ -94,15 +96,11 @@ def _sentences_with(seen: Observation, choices: list[str]) -> list[int]:
     source, is_numeric = seen.reading.source.index.words, seen.reading.matcher.is_numeric(seen.span)
     likest, numbers = likest_sentences(seen, _LIKEST_SENTENCES), []
     for choice in choices:
-        keys = (
-            [choice]
-            if choice in source.places
-            else [k for k in source.places if k.startswith(choice)]
-        )
         holders = {
             source.sentence_of(place)
-            for key in keys
-            for place in source.places[key]
+            for key, places in source.places.items()
+            if key.startswith(choice)
+            for place in places
             if _could_open(source.all[place], is_numeric)
         }
         if holders:
