@@ -193,7 +193,7 @@ def test_check_many_streams_and_goes_on_past_bad_rows(detector):
     pulled = count()
     endless = ((tiny.DOCUMENT, tiny.SUMMARY) for _ in pulled)
     assert [result.id for result in islice(detector.check_many(endless), 3)] == [1, 2, 3]
-    assert next(pulled) <= 3 + detector.observer.scorer.threads
+    assert next(pulled) <= 3 + detector.observer.scorer.tasks.threads
     given = [None, PAIR | {"id": "a"}, ("x" * 5_000_001, "y"), PAIR | {"spans": [Span(0, 3)]}]
     results = list(detector.check_many(given))
     assert [result.status for result in results] == ["error", "checked", "error", "checked"]

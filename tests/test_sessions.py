@@ -37,7 +37,7 @@ def test_a_cpu_bundle_is_never_said_to_run_on_cuda(bundle, gpu_wheel_without_a_g
 
 def test_threads_follow_the_option_and_change_no_result(bundle, detector):
     single = Detector.load(bundle, threads=1)
-    assert single.observer.scorer.threads == 1
+    assert single.observer.scorer.tasks.threads == 1
     assert single.check(tiny.DOCUMENT, tiny.SUMMARY) == detector.check(tiny.DOCUMENT, tiny.SUMMARY)
     with pytest.raises(InputError, match="1 or more"):
         Detector.load(bundle, threads=0)

@@ -84,7 +84,7 @@ class Detector:
         Without it, each result comes before the next row is asked for.
         """
         scorer = self.observer.scorer
-        size, ahead = (scorer.batching.pairs, scorer.threads) if read_ahead else (1, 0)
+        size, ahead = (scorer.batching.pairs, scorer.tasks.threads) if read_ahead else (1, 0)
         rows = (as_row(pair, position) for position, pair in enumerate(pairs, start=1))
         under_way: deque[Iterator[Result]] = deque()
         while (chunk := list(islice(rows, size))) or under_way:
@@ -101,7 +101,7 @@ class Detector:
             try:
                 yield
             except KeyboardInterrupt:
-                self.observer.scorer.cancel()
+                self.observer.scorer.tasks.cancel()
                 raise
 
     def _blank(self, document: str, summary: str) -> Result:

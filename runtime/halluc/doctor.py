@@ -77,7 +77,7 @@ def _device(detector: "Detector") -> Finding:
     return Finding(
         True,
         "Device",
-        f"{detector.device}, {count(scorer.threads, 'thread', 'threads')}, {machine}",
+        f"{detector.device}, {count(scorer.tasks.threads, 'thread', 'threads')}, {machine}",
     )
 
 

@@ -21,9 +21,10 @@ from halluc.manifest import JOINER, GraphFiles
 from halluc.options import Device
 from halluc.packing import Row, fill_rows, pack_queries
 from halluc.sessions import OnDevice, Sessions
+from halluc.tasks import Tasks
 from halluc.tokens import Ids
 
-_CACHED_PASSAGES = 48
+_CACHED_PASSAGES = 24
 
 # For one query: the head's four columns and the verifier's, with a row for each target.
 Columns = tuple[NDArray[Any], ...]
@@ -53,13 +54,13 @@ class Encoding(NamedTuple):
 
 
 class Model:
-    def __init__(self, folder: Path, files: GraphFiles, sessions: Sessions) -> None:
+    def __init__(self, folder: Path, files: GraphFiles, sessions: Sessions, tasks: Tasks) -> None:
         self._embedder = sessions.open(folder / files.embedder)
         self._encoder = sessions.open(folder / files.encoder)
         self._joiner = sessions.open(folder / JOINER)
         self._decoder = sessions.open(folder / files.decoder)
         self._head = sessions.open(folder / files.head)
-        self._start = sessions.start
+        self._start = tasks.start
         self._batching = BATCHING[sessions.device]
         self._recent_sources: OrderedDict[Ids, Encoding] = OrderedDict()
 

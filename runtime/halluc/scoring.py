@@ -12,6 +12,7 @@ from halluc.clozes import Cloze, Query, as_source, posterior_query, prior_query
 from halluc.manifest import PROBE, TOKENIZER, Manifest, Precision
 from halluc.model import BATCHING, Columns, Model
 from halluc.sessions import Sessions
+from halluc.tasks import Tasks
 from halluc.tokens import Ids, Tokenizer
 
 Floats = NDArray[np.float32]
@@ -47,19 +48,19 @@ class Scorer:
     def __init__(
         self, folder: Path, manifest: Manifest, device: str, threads: int | None = None
     ) -> None:
-        sessions = Sessions(device, manifest.precision, threads)
+        self.tasks = Tasks(threads)
+        sessions = Sessions(device, manifest.precision)
         if manifest.precision is Precision.INT8:
             sessions.guard_against_overflow(folder / PROBE)
         self.tokenizer = Tokenizer((folder / TOKENIZER).read_text(encoding="utf-8"))
         self.profile = manifest.profile
-        self._mlm = Model(folder, manifest.mlm, sessions)
-        self._cmlm = Model(folder, manifest.cmlm, sessions)
+        self._mlm = Model(folder, manifest.mlm, sessions, self.tasks)
+        self._cmlm = Model(folder, manifest.cmlm, sessions, self.tasks)
         self._shares_contexts = (
             manifest.mlm.encoder == manifest.cmlm.encoder and not self.profile.joint_encoding
         )
         self.device = sessions.device
-        self.threads, self.avoids_overflow = sessions.threads, sessions.overflows
-        self.cancel = sessions.cancel
+        self.avoids_overflow = sessions.overflows
         self.batching = BATCHING[self.device]
 
     def score(self, clozes: Sequence[Cloze]) -> Iterator[tuple[TokenScores, PosteriorScores]]:

@@ -1,15 +1,11 @@
 """The one place that makes ONNX Runtime sessions, and checks which device they really got."""
 
-import os
-from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol
 
 import numpy as np
-from joblib import cpu_count
 from numpy.typing import NDArray
 
 from halluc.errors import BundleError, InputError, SetupError, first_line
@@ -18,12 +14,8 @@ from halluc.options import Device
 
 _CPU, _CUDA = "CPUExecutionProvider", "CUDAExecutionProvider"
 _LOG_FATAL_ONLY = 4
-# Beyond this, the threads would wait for the one that reads the texts.
-_MOST_THREADS = 8
 # On a CPU this operator is ten times slower than the two that it replaces.
 _SLOW_FUSIONS = ["SkipLayerNormFusion"]
-
-_Value = TypeVar("_Value")
 
 
 class OnDevice(Protocol):
@@ -49,28 +41,24 @@ class Graph:
         for name in self._outputs:
             binding.bind_output(name, self._device)
         self._session.run_with_iobinding(binding)
+        # The outputs keep the binding alive, and with it the inputs.
+        binding.clear_binding_inputs()
         return list(binding.get_outputs())
 
 
 class Sessions:
     """Opens each graph once. The first one settles `auto` as `cpu` or `cuda`."""
 
-    def __init__(self, device: str, precision: Precision, threads: int | None = None) -> None:
+    def __init__(self, device: str, precision: Precision) -> None:
         if device not in list(Device):
             raise InputError(f"There is no device {device!r}. Choose one of: {', '.join(Device)}.")
-        if threads is not None and threads < 1:
-            raise InputError(f"{threads} threads cannot score. Give 1 or more.")
         self.device = Device(device)
         self.device.require_runtime()
         import onnxruntime
 
         self._ort = onnxruntime
         _share_one_arena(onnxruntime)
-        # Within the process's affinity and its container's quota.
-        self.threads: int = threads or min(cpu_count(only_physical_cores=True), _MOST_THREADS)
         self._graphs: dict[Path, Graph] = {}
-        self._pool: ThreadPoolExecutor | None = None
-        self._process = 0
         self.overflows = False
         if not offers_cuda():
             self._settle(
@@ -81,20 +69,6 @@ class Sessions:
             self._settle(
                 Device.CPU, "this bundle is for CPUs. Make one with halluc-export --precision gpu"
             )
-
-    def start(self, task: Callable[[], _Value]) -> Future[_Value]:
-        """Tasks begin in order, so one may wait for any that was started before it."""
-        # A forked process has none of its parent's threads.
-        if self._pool is None or self._process != os.getpid():
-            self._pool = ThreadPoolExecutor(self.threads if self.device is Device.CPU else 1)
-            self._process = os.getpid()
-        return self._pool.submit(task)
-
-    def cancel(self) -> None:
-        """Drop the tasks that have not begun, which Python would finish before it exits."""
-        if self._pool:
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            self._pool = None
 
     def guard_against_overflow(self, probe: Path) -> None:
         """Without VNNI, products of signed weights saturate. Unsigned ones take twice as long."""
@@ -143,10 +117,13 @@ class Sessions:
 
     def _options(self) -> Any:
         options = self._ort.SessionOptions()
+        # The calls run side by side instead.
         options.intra_op_num_threads = 1
         options.add_session_config_entry("session.use_env_allocators", "1")
         # A pattern is kept for every shape seen, and nearly every call has a new shape.
         options.enable_mem_pattern = False
+        # In the written order, or the keys and values of all layers are made first and held.
+        options.execution_order = self._ort.ExecutionOrder.PRIORITY_BASED
         options.add_session_config_entry("session.x64quantprecision", str(int(self.overflows)))
         return options
 
@@ -160,7 +137,7 @@ def _share_one_arena(ort: Any) -> None:
     # It fails if the host program has registered one, which then serves.
     with suppress(Exception):
         ort.create_and_register_allocator(
-            memory, ort.OrtArenaCfg({"max_power_of_two_extend_bytes": 2**24})
+            memory, ort.OrtArenaCfg({"max_power_of_two_extend_bytes": 2**22})
         )
 
 

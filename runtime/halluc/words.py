@@ -107,7 +107,7 @@ def _places(items: Iterable[_Item]) -> dict[_Item, list[int]]:
     return dict(places)
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def key_of(word: str) -> str:
     if word[-1].isdigit() and word.isascii():
         return ("0" if word[0] == "." else "") + word.replace(",", "").replace(" ", "")
@@ -116,7 +116,7 @@ def key_of(word: str) -> str:
     return anyascii(word).lower().replace(".", "").replace("'", "") or word
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def stem_of(key: str) -> str:
     # A stemmer holds state, so threads cannot share one.
     is_word = key.isalpha() and len(key) <= _LONGEST_STEMMED

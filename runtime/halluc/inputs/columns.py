@@ -40,17 +40,23 @@ class Columns:
     def find(self, role: str, names: Collection[str]) -> str | None:
         """None for an id or a group that nobody asked for."""
         found = self.candidates(role, names)
-        option = "--group-by" if role == "group" else f"--{role}-column"
         if len(found) > 1:
             raise AmbiguousColumnsError(
                 f"The {role} could be {' or '.join(map(_quoted, found))}. "
-                f"Name one with {option}, or rename the other."
+                f"Name one with {_option(role)}, or rename the other."
             )
-        wanted = getattr(self, role) or (role if role in ("document", "summary") else None)
-        if wanted and not found:
-            has = ", ".join(map(_quoted, list(names)[:12])) or "no fields"
-            raise InputError(f'Each row needs "{wanted}", and this has {has}. See {option}.')
+        if not found and (getattr(self, role) or role in ("document", "summary")):
+            raise InputError(self.lacking(role, names))
         return found[0] if found else None
+
+    def lacking(self, role: str, names: Collection[str]) -> str:
+        has = ", ".join(map(_quoted, list(names)[:12])) or "no fields"
+        wanted = getattr(self, role) or role
+        return f'Each row needs "{wanted}", and this has {has}. See {_option(role)}.'
+
+
+def _option(role: str) -> str:
+    return "--group-by" if role == "group" else f"--{role}-column"
 
 
 def _quoted(name: str) -> str:

@@ -31,7 +31,7 @@ def _find_header(
     numbered: Iterator[tuple[int, str]], path: Path, columns: Columns
 ) -> tuple[list[str], str]:
     """The first line that names a document and a summary. Lines above it are titles."""
-    widest: list[str] = []
+    first: list[str] = []
     for _, line in islice(numbered, _MOST_TITLE_LINES):
         for separator in _SEPARATORS:
             cells = csv.reader([line.replace("\r", "")], delimiter=separator, skipinitialspace=True)
@@ -40,13 +40,9 @@ def _find_header(
                 for role in vars(columns):
                     columns.find(role, names)
                 return names, separator
-            widest = names if len(widest) < 2 else widest
-    try:
-        columns.find("document", widest)
-        columns.find("summary", widest)
-    except InputError as error:
-        raise InputError(f"{path} has no header that halluc knows. {error}") from None
-    raise AssertionError("A line that names both is a header.")
+            first = names if len(first) < 2 else first
+    missing = "summary" if columns.candidates("document", first) else "document"
+    raise InputError(f"{path} has no header that halluc knows. {columns.lacking(missing, first)}")
 
 
 def _rows(
@@ -90,8 +86,7 @@ def _rows(
 
 
 def _fields(header: list[str], cells: list[str], separator: str) -> dict[str, str] | InputError:
-    needed = max(number for number, name in enumerate(header, start=1) if name)
-    if any(map(str.strip, cells[needed:])) and len(cells) > len(header):
+    if any(map(str.strip, cells[len(header) :])):
         return InputError(
             f"It has {len(cells)} cells, and the header {len(header)}. "
             f"Put quotes around a text that holds {separator!r}."

@@ -176,7 +176,7 @@ class _Token(text_to_num.Token):  # type: ignore[misc]
         return self._key
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=10_000)
 def spelled_value(key: str) -> float | None:
     # "Millions" is no number, though the library reads it as one.
     is_candidate = key.isalpha() and len(key) > 2 and not key.endswith("s")
