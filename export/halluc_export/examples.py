@@ -12,7 +12,7 @@ from halluc.prose import to_prose
 from halluc.recognizer import Recognizer
 from halluc.rows import Pair
 from halluc.spans import Span
-from halluc.swaps import Stock
+from halluc.swaps import Stock, stock_of
 from halluc.tokens import Ids, Tokenizer
 from halluc_export.distractors import Gap, distractors
 from halluc_export.recipes import Recipe
@@ -60,13 +60,9 @@ def find_examples(
                 pairs[n].document,
                 summaries[n],
                 tuple(found[n]),
-                in_source=_stock(openings[n], in_opening),
-                elsewhere=[entry for o in others for entry in _stock(summaries[o], found[o])],
+                in_source=stock_of(openings[n], in_opening),
+                elsewhere=[entry for o in others for entry in stock_of(summaries[o], found[o])],
             )
-
-
-def _stock(text: str, entities: Sequence[Span]) -> Stock:
-    return list(dict.fromkeys((span.of(text), span.type) for span in entities))
 
 
 @dataclass(frozen=True)

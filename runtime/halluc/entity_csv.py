@@ -7,7 +7,7 @@ from pathlib import Path
 
 from halluc.result import Result
 from halluc.saving import replacing
-from halluc.view import displayable
+from halluc.view import one_line
 
 _HEADER = (
     *("id", "group", "status", "reason", "text", "start", "end", "type", "label", "flagged"),
@@ -50,5 +50,5 @@ def _rows(result: Result, group: str | None) -> Iterator[tuple[object, ...]]:
 def _as_text(cell: object) -> object:
     if not isinstance(cell, str):
         return cell
-    text = " ".join(displayable(cell).split())
+    text = one_line(cell)
     return f"'{text}" if text.startswith(_FORMULA_SIGNS) else text

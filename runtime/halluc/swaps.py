@@ -22,11 +22,15 @@ class Swap:
     span: Span
 
 
-def source_entities(observer: Observer, reading: Reading) -> Stock:
+def stock_of(text: str, entities: Sequence[Span]) -> Stock:
     """Distinct texts and types."""
+    return list(dict.fromkeys((span.of(text), span.type) for span in entities))
+
+
+def source_entities(observer: Observer, reading: Reading) -> Stock:
     text = reading.source.prose.text[:_SAMPLED_CHARACTERS]
     spans = observer.find_entities(Matcher(reading.source.index, text))
-    return list(dict.fromkeys((span.of(text), span.type) for span in spans))
+    return stock_of(text, spans)
 
 
 def make_swaps(

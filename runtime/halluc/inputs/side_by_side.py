@@ -6,7 +6,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from halluc.errors import InputError
-from halluc.files import read_pieces, read_text, whole_lines
+from halluc.files import STANDARD_STREAM, read_pieces, read_text, whole_lines
 from halluc.inputs.record import Record
 
 _LEFT_BY_FILE_MANAGERS = ("thumbs.db", "desktop.ini", "__macosx")
@@ -21,7 +21,7 @@ def read_side_by_side(documents: Path, summaries: Path) -> Iterator[Record]:
 
 def _read_aligned(documents: Path, summaries: Path) -> Iterator[Record]:
     for path in (documents, summaries):
-        if str(path) != "-" and not path.exists():
+        if path != STANDARD_STREAM and not path.exists():
             raise InputError(f"{path} does not exist. Check the path.")
     lines = zip_longest(*(whole_lines(read_pieces(path), path) for path in (documents, summaries)))
     for number, texts in enumerate(lines, start=1):
@@ -45,7 +45,7 @@ def _read_folders(documents: Path, summaries: Path) -> Iterator[Record]:
     for name in sorted(files["document"].keys() | files["summary"].keys()):
         try:
             texts = {role: _only(files[role].get(name, []), folders[role]) for role in folders}
-            yield Record(name, {"id": name, **texts})
+            yield Record(name, texts, id=name)
         except InputError as error:
             yield Record(name, error, id=name)
 

@@ -1,6 +1,5 @@
 """The queue's questions that take more than one step."""
 
-import re
 from typing import Any
 
 from textual.app import App
@@ -11,6 +10,7 @@ from halluc.spans import Span
 from halluc.view import LOOKS
 from halluc_tui.review_queue import Filter
 from halluc_tui.screens.dialogs import Ask, Choose
+from halluc_tui.search import find_words
 
 _AROUND = 25
 _MOST_PLACES = 100
@@ -40,8 +40,7 @@ async def ask_for_missed_span(app: App[Any], summary: str) -> tuple[Span, Label]
         words = await app.push_screen_wait(Ask(question, words or ""))
         if not words:
             return None
-        pattern = re.compile(r"\s+".join(map(re.escape, words.split())), re.IGNORECASE)
-        places = [Span(*match.span()) for match in pattern.finditer(summary)][:_MOST_PLACES]
+        places = [Span(*place) for place in find_words(words, summary)[:_MOST_PLACES]]
         question = "The summary does not have those words. Try again"
     place: int | None = 0
     if len(places) > 1:

@@ -1,12 +1,12 @@
 """The source, with the selected entity's evidence and the matches of a search."""
 
-import re
 from collections.abc import Sequence
 
 from textual.content import Content
 
 from halluc.result import Evidence
 from halluc.view import count
+from halluc_tui.search import find_words
 from halluc_tui.widgets.text_pane import Mark, TextPane
 
 # More than a screen can show.
@@ -24,9 +24,7 @@ class SourcePane(TextPane):
         self.mark(self._evidence, evidence[0].start if evidence else None)
 
     def search(self, words: str) -> None:
-        """Whatever the case, and across line ends."""
-        pattern = re.compile(r"\s+".join(map(re.escape, words.split())), re.IGNORECASE)
-        self._matches = [match.span() for match in pattern.finditer(self.text) if match[0]]
+        self._matches = find_words(words, self.text)
         self._current = 0
         self.step(0)
 
