@@ -108,8 +108,10 @@ def convert(network: Network, part: str, precision: Precision, path: Path) -> No
 
 
 def write_probe(path: Path) -> None:
-    """One product of the largest values, by which the runtime finds a CPU that overflows."""
-    weight = numpy_helper.from_array(np.full((PROBE_WIDTH, PROBE_WIDTH), 127, np.int8), "weight")
+    """The largest weights that a graph may hold, to find a CPU on which they overflow."""
+    firsts = np.random.default_rng(0).choice([1, 127], (PROBE_WIDTH // 2, PROBE_WIDTH))
+    pairs = np.stack([firsts, 128 - firsts], axis=1).reshape(PROBE_WIDTH, PROBE_WIDTH)
+    weight = numpy_helper.from_array(pairs.astype(np.int8), "weight")
     graph = helper.make_graph(
         [helper.make_node("MatMulInteger", ["values", "weight"], ["product"])],
         "probe",

@@ -22,6 +22,16 @@ def _rounded(values: Tensor) -> tuple[Tensor, Tensor]:
     return (values / scales).round(), scales
 
 
+def _rounded_by_pairs(values: Tensor) -> tuple[Tensor, Tensor]:
+    """Likewise, and each pair sums to within ±128.
+
+    A CPU without VNNI adds a pair's two products in 16 bits, which larger weights would overflow.
+    """
+    sums = values.unflatten(-1, (-1, 2)).sum(-1)
+    whole, scales = _rounded(torch.cat([values, sums], -1))
+    return whole[..., : values.shape[-1]], scales
+
+
 def _hadamard() -> Tensor:
     """Orthogonal. Its rows' signs are mixed, so that a block's mean is spread out too."""
     matrix = torch.ones(1, 1)
@@ -67,7 +77,7 @@ class RotatedLinear(nn.Module):
     def __init__(self, linear: nn.Linear) -> None:
         super().__init__()
         self.rotation = nn.Buffer(_hadamard())
-        weight, scales = _rounded(self._rotated(linear.weight.detach()[None])[0])
+        weight, scales = _rounded_by_pairs(self._rotated(linear.weight.detach()[None])[0])
         self.weight = nn.Buffer(weight.T.to(torch.int8).contiguous())
         self.scales = nn.Buffer(scales.flatten())
         self.bias = linear.bias

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from halluc.files.checksums import file_sha256
 from halluc.models.bundle.manifest import JOINER, PROBE, GraphFiles, Manifest, weights_file
 from halluc.models.bundle.reader import Bundle
 from halluc_export.bart.network import Network
@@ -39,7 +40,7 @@ def write_graphs(
             if (folder / name).exists():
                 continue
             names = name, weights_file(name)
-            if previous := _reusable(plan, manifest, model, names):
+            if previous := _reusable(plan, manifest, model, names, folder / PROBE):
                 say(f"Keeping {name}.")
                 for kept in names:
                     shutil.copyfile(previous.path(kept), folder / kept)
@@ -49,7 +50,7 @@ def write_graphs(
 
 
 def _reusable(
-    plan: Plan, manifest: Manifest, model: ModelChoice, names: tuple[str, str]
+    plan: Plan, manifest: Manifest, model: ModelChoice, names: tuple[str, str], probe: Path
 ) -> Bundle | None:
     previous = plan.previous
     if previous is None or plan.request.model in (ModelChoice.ALL, model):
@@ -58,5 +59,7 @@ def _reusable(
     same_weights = before.base.sha256 == manifest.base.sha256 and (
         model is ModelChoice.MLM or before.trained_sha256 == manifest.trained_sha256
     )
-    is_current = same_weights and before.precision == manifest.precision
+    # Another probe stands for weights that were rounded to other limits.
+    same_limits = before.checksums.get(PROBE) == file_sha256(probe)
+    is_current = same_weights and same_limits and before.precision == manifest.precision
     return previous if is_current and all(map(previous.is_intact, names)) else None

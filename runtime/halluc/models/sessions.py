@@ -130,9 +130,10 @@ def _why_not_cuda(precision: Precision, probe: Path) -> str | None:
 
 
 def _overflows(probe: Graph) -> bool:
-    """Without VNNI, products of signed weights saturate. Unsigned ones take twice as long."""
-    [product] = probe(values=np.full((2, PROBE_WIDTH), 255, np.uint8))
-    return bool((product.numpy() != 255 * 127 * PROBE_WIDTH).any())
+    """Without VNNI, products of large signed weights saturate. Unsigned ones are slower."""
+    [product] = probe(values=np.repeat(np.array([[1], [255]], np.uint8), PROBE_WIDTH, axis=1))
+    small, large = product.numpy()
+    return bool((large != 255 * small).any())
 
 
 @cache

@@ -17,7 +17,16 @@ CUDA_OPERATORS = {
     *("Add", "Cast", "Concat", "Div", "Erf", "Exp", "Flatten", "Gather", "GatherElements", "Gelu"),
     *("Gemm", "Identity", "LayerNormalization", "LogSoftmax", "MatMulNBits", "Mul", "Neg"),
     *("MultiHeadAttention", "ReduceSum", "Reshape", "Shape", "Slice", "Squeeze", "Sub", "TopK"),
-    *("Unsqueeze", "Clip", "MatMul", "Range", "ReduceLogSumExp", "Transpose"),
+    *(
+        "Unsqueeze",
+        "Clip",
+        "MatMul",
+        "Range",
+        "ReduceLogSumExp",
+        "Transpose",
+        "ReduceMax",
+        "ReduceMean",
+    ),
 }
 
 
@@ -44,6 +53,14 @@ def exact(fp32_bundle):
 def test_quantized_graphs_follow_fp32_on_a_cpu(request, name, exact):
     found = log_probabilities(Detector.load(request.getfixturevalue(name), "cpu"))
     assert found == pytest.approx(exact, abs=0.4)
+
+
+def test_no_pair_of_weights_can_overflow_a_cpu_without_vnni(bundle):
+    paths = read_bundle(bundle).folder.glob("*.onnx")
+    tensors = (tensor for path in paths for tensor in onnx.load(path).graph.initializer)
+    matrices = [onnx.numpy_helper.to_array(t) for t in tensors if t.data_type == t.INT8]
+    assert max(abs(matrix).max() for matrix in matrices) == 127
+    assert max(abs(matrix[::2].astype(int) + matrix[1::2]).max() for matrix in matrices) == 128
 
 
 def test_a_gpu_bundle_has_only_operators_that_cuda_runs(gpu_bundle):

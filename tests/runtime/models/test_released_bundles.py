@@ -82,3 +82,12 @@ def test_export_adds_the_claim_model_and_keeps_all_that_is_the_users(released, k
     assert [labels(root, name) for name in (USER_LABELS, ADDED_LABELS)] == before
     assert Detector.load(root).check(tiny.DOCUMENT, tiny.SUMMARY).claims
     assert_scores_as_before(root, json.loads((released / "scores.json").read_bytes())["refitted"])
+
+
+def test_export_keeps_no_graph_whose_weights_its_new_probe_does_not_cover(released, kit):
+    import tiny_models
+
+    models = "--base", released / "base", "--claims", kit.claims
+    done = tiny_models.export("--bundle", released / "int8", "--model", "claims", *models)
+    assert done.exit_code == 0, done.output
+    assert ("Converting mlm-encoder" in done.stderr, "Keeping" in done.stderr) == (True, False)
