@@ -180,9 +180,9 @@ def test_what_was_typed_into_a_form_is_read(read):
     assert blocks(document) == [body(1)[0].text, "Port: Leith"]
 
 
-def test_pages_without_text_are_reported(read):
+def test_pages_without_text_are_reported_unless_they_are_blank(read):
     document = read(body(1), [PICTURE], [PICTURE, Text(72, 40, "Scanned by a phone")], body(4), [])
-    assert document.pages_without_text == (2, 3, 5)
+    assert document.pages_without_text == (2, 3)
     assert document.page_at(document.text.index("Ship D")) == 4
     assert (document.name, len(document.page_starts)) == ("a.pdf", 5)
 

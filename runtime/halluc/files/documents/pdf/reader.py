@@ -36,6 +36,7 @@ class _Sheet(NamedTuple):
     page: Page
     fields: list[str]
     is_scan: bool
+    is_bare: bool
 
 
 def read_pdf(path: Path) -> Document:
@@ -52,10 +53,10 @@ def read_pdf(path: Path) -> Document:
     without_text = []
     bodies = without_margins([sheet.page for sheet in sheets])
     for number, (sheet, body) in enumerate(zip(sheets, bodies, strict=True), start=1):
-        if sheet.is_scan or not (body or sheet.fields):
+        if sheet.is_scan or not (body or sheet.fields or sheet.is_bare):
             without_text.append(number)
         blocks += _blocks(body, sheet, number)
-    if len(without_text) == len(sheets):
+    if not blocks or len(without_text) == len(sheets):
         raise InputError(
             f"{path} has no text that can be read: its pages are scanned, drawn or blank. "
             "Run OCR on it first, with OCRmyPDF for example."
@@ -81,7 +82,15 @@ def _sheets(pdf: pypdfium2.PdfDocument, path: Path) -> Iterator[_Sheet]:
                 Page(find_lines(words, index + 1), degrees, max(edges), min(edges)),
                 list(dict.fromkeys(filled_fields(page))),
                 len(words) <= _MOST_STAMPED_WORDS and _is_picture(page),
+                len(words) <= _MOST_STAMPED_WORDS and _is_bare(page, has_words=bool(words)),
             )
+
+
+def _is_bare(page: pypdfium2.PdfPage, has_words: bool) -> bool:
+    """Whether it holds nothing that was not read. Any drawing might be the outline of a letter."""
+    kinds = {part.type for part in page.get_objects()}
+    has_notes = pdfium.FPDFPage_GetAnnotCount(page)
+    return not has_notes and kinds <= ({pdfium.FPDF_PAGEOBJ_TEXT} if has_words else set())
 
 
 def _is_picture(page: pypdfium2.PdfPage) -> bool:
