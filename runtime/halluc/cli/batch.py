@@ -24,6 +24,7 @@ from halluc.cli.options import (
     DeviceOption,
     DocumentColumnOption,
     GlossaryOption,
+    QuestionColumnOption,
     StrictOption,
     SummaryColumnOption,
     ThreadsOption,
@@ -53,9 +54,7 @@ def batch(
     output: Annotated[Path, Option("--output", "-o", metavar="RESULTS.jsonl")],
     document_column: DocumentColumnOption = None,
     summary_column: SummaryColumnOption = None,
-    question_column: Annotated[
-        str | None, Option(metavar="NAME", help="Default: question, user_input or input.")
-    ] = None,
+    question_column: QuestionColumnOption = None,
     id_column: Annotated[str | None, Option(metavar="NAME", help="Default: id.")] = None,
     group_by: Annotated[
         str | None, Option(metavar="NAME", help="Give the figures for each value of this column.")

@@ -12,6 +12,7 @@ from halluc.cli.options import (
     GlossaryOption,
     JsonOption,
     LabelledArgument,
+    QuestionColumnOption,
     StrictOption,
     SummaryColumnOption,
     ThreadsOption,
@@ -30,6 +31,7 @@ def evaluate(
     threshold: ThresholdOption = None,
     document_column: DocumentColumnOption = None,
     summary_column: SummaryColumnOption = None,
+    question_column: QuestionColumnOption = None,
     bundle: BundleOption = None,
     device: DeviceOption = Device.AUTO,
     threads: ThreadsOption = None,
@@ -39,7 +41,7 @@ def evaluate(
         from halluc.files.rows.columns import Columns
         from halluc.files.rows.reader import read_pairs
 
-        columns = Columns(document_column, summary_column)
+        columns = Columns(document_column, summary_column, question=question_column)
         pairs = read_pairs(labelled, columns=columns, labelled=True)
         from halluc.jobs.evaluation.outcomes import evaluate as measure
         from halluc.reports.evaluation_tables import print_figures

@@ -11,6 +11,7 @@ from halluc.cli.options import (
     DeviceOption,
     DocumentColumnOption,
     LabelledArgument,
+    QuestionColumnOption,
     SummaryColumnOption,
     ThreadsOption,
 )
@@ -30,6 +31,7 @@ def fit(
     force: Annotated[bool, typer.Option("--force", help="Write it even if it is worse.")] = False,
     document_column: DocumentColumnOption = None,
     summary_column: SummaryColumnOption = None,
+    question_column: QuestionColumnOption = None,
     bundle: BundleOption = None,
     device: DeviceOption = Device.AUTO,
     threads: ThreadsOption = None,
@@ -42,7 +44,7 @@ def fit(
         from halluc.files.rows.columns import Columns
         from halluc.files.rows.reader import read_pairs
 
-        columns = Columns(document_column, summary_column)
+        columns = Columns(document_column, summary_column, question=question_column)
         pairs = read_pairs(labelled, columns=columns, labelled=True)
         if output.exists() and (not output.is_dir() or any(output.iterdir())):
             raise InputError(f"{output} exists. Give -o a new or empty folder.")

@@ -44,4 +44,7 @@ SummaryColumnOption = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="Default: summary, answer, response and the like."),
 ]
+QuestionColumnOption = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Default: question, user_input or input.")
+]
 LabelledArgument = Annotated[Path, typer.Argument(metavar="LABELLED", help="Labelled rows.")]
