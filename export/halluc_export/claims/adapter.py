@@ -17,5 +17,5 @@ def make_tunable(network: ClaimNetwork) -> None:
     inject_adapter_in_model(
         LoraConfig(r=_RANK, lora_alpha=2 * _RANK, target_modules=targets), network
     )
-    network.classifier.requires_grad_(True)
-    network.blame.requires_grad_(True)
+    for head in (network.classifier, network.blame, network.exits):
+        head.requires_grad_(True)

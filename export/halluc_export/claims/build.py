@@ -19,6 +19,7 @@ from halluc_export.claims.adapter import make_tunable
 from halluc_export.claims.checkpoint import ClaimBase
 from halluc_export.claims.conversion import check_claim_parity, convert_claims
 from halluc_export.claims.examples import ClaimExample
+from halluc_export.claims.exits import stage_ends
 from halluc_export.claims.tuning import ClaimRecipe, tune
 from halluc_export.train.weights import assign, save_trained, training_record
 
@@ -68,7 +69,7 @@ def describe_claim_model(
         trained_sha256=file_sha256(weights) if weights else None,
         training=training_record(weights) if weights else None,
         is_custom=is_custom,
-        graph=f"{CLAIM_PREFIX}-{role}.onnx",
+        stages=tuple(f"{CLAIM_PREFIX}-{role}-{end}.onnx" for end in stage_ends(base.layers)),
         tokenizer=f"{CLAIM_PREFIX}-{role}-{TOKENIZER}",
     )
 
@@ -93,9 +94,9 @@ def write_claim_model(
     files: Path,
     say: Say,
 ) -> ClaimRecord:
-    say(f"Converting {record.graph} ({precision}).")
+    say(f"Converting {record.base.name} ({precision}).")
     network = base.load(weights)
-    convert_claims(network, precision, files / record.graph)
+    convert_claims(network, precision, [files / stage for stage in record.stages])
     # Without its white space, it is half the size.
     tokenizer = json.loads((base.folder / TOKENIZER).read_bytes())
     (files / record.tokenizer).write_text(json.dumps(tokenizer, separators=(",", ":")), "ascii")

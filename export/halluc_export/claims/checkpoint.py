@@ -38,6 +38,7 @@ class ClaimBase:
     record: BaseRecord
     folder: Path
     entailed: int
+    layers: int
 
     def tokenizer(self) -> ClaimTokenizer:
         return ClaimTokenizer((self.folder / TOKENIZER).read_text(encoding="utf-8"))
@@ -75,4 +76,4 @@ def find_claim_base(name: str) -> ClaimBase:
             f"{name} is not a DeBERTa-v3 with the label entailment. Give --claims one that is."
         )
     record = BaseRecord(name=name, revision=revision, sha256=file_sha256(weights_path(folder)))
-    return ClaimBase(record, folder, labels["entailment"])
+    return ClaimBase(record, folder, labels["entailment"], config["num_hidden_layers"])

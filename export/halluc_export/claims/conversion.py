@@ -1,12 +1,13 @@
-"""Convert a claim network to one ONNX graph, and compare that with PyTorch."""
+"""Convert a claim network to ONNX graphs, and compare those with PyTorch."""
 
 import copy
 import warnings
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from halluc.models.bundle.manifest import Precision
 from halluc.models.entailment.inputs import ClaimTokenizer
@@ -21,22 +22,34 @@ from halluc_export.graphs.quantization import BlockEmbedding, BlockLinear
 _TOLERANCES = {Precision.FP32: 0.01, Precision.INT8: 1.0, Precision.GPU: 1.0}
 
 
-def convert_claims(network: ClaimNetwork, precision: Precision, path: Path) -> None:
+class _Stage(nn.Module):
+    def __init__(self, network: ClaimNetwork, number: int) -> None:
+        super().__init__()
+        self.network, self.number = network, number
+
+    def forward(self, given: Tensor, kept: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        return self.network.stage(self.number, given, kept)
+
+
+def convert_claims(network: ClaimNetwork, precision: Precision, paths: Sequence[Path]) -> None:
+    """One graph for each stage."""
     module = network if precision is Precision.FP32 else _quantized(network, precision)
-    axes = {"ids": {1: "tokens"}, "kept": {0: "kept"}, "blame": {0: "blamed"}}
-    with warnings.catch_warnings(action="ignore"), torch.no_grad():
-        torch.onnx.export(
-            module,
-            (torch.ones(1, 9, dtype=torch.int64), torch.tensor([0, 6, 7])),
-            path,
-            input_names=["ids", "kept"],
-            output_names=["doubt", "blame"],
-            dynamic_axes=axes,
-            opset_version=OPSET,
-            do_constant_folding=False,
-            dynamo=False,
-        )
-    move_weights_out(path)
+    ids, states = torch.ones(1, 9, dtype=torch.int64), torch.ones(1, 9, network.blame.in_features)
+    axes = {"given": {1: "tokens"}, "kept": {0: "kept"}, "states": {1: "left"}, "blame": {0: "own"}}
+    for number, path in enumerate(paths):
+        with warnings.catch_warnings(action="ignore"), torch.no_grad():
+            torch.onnx.export(
+                _Stage(module, number).eval(),
+                (states if number else ids, torch.tensor([0, 6, 7])),
+                path,
+                input_names=["given", "kept"],
+                output_names=["states", "doubt", "blame"],
+                dynamic_axes=axes,
+                opset_version=OPSET,
+                do_constant_folding=False,
+                dynamo=False,
+            )
+        move_weights_out(path)
 
 
 @torch.no_grad()
@@ -46,8 +59,8 @@ def check_claim_parity(
     tokenizer: ClaimTokenizer,
     precision: Precision,
 ) -> float:
-    """`doubts` are the graph's, on the known claims. Returns the largest difference."""
-    expected = [read(network, tokenizer.encode(*claim))[0].item() for claim in KNOWN_CLAIMS]
+    """`doubts` are the graphs', on the known claims. Returns the largest difference."""
+    expected = torch.cat([read(network, tokenizer.encode(*c))[0] for c in KNOWN_CLAIMS]).numpy()
     largest = float(np.abs(np.subtract(doubts, expected)).max())
     if not largest <= _TOLERANCES[precision]:
         raise ParityError(

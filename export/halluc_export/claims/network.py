@@ -13,6 +13,7 @@ from torch.nn.functional import gelu, scaled_dot_product_attention
 from transformers import DebertaV2ForSequenceClassification
 from transformers.models.deberta_v2.modeling_deberta_v2 import make_log_bucket_position
 
+from halluc_export.claims.exits import Exit, stage_ends
 from halluc_export.graphs.attention import fused_attention
 
 
@@ -87,20 +88,34 @@ class ClaimNetwork(nn.Module):
         self.blame = nn.Linear(config.hidden_size, 1)
         nn.init.zeros_(self.blame.weight)
         nn.init.constant_(self.blame.bias, -3.0)
+        self.ends = stage_ends(len(self.layers))
+        self.exits = nn.ModuleList(Exit(config.hidden_size) for _ in self.ends[1:])
         self.eval()
 
     def forward(self, ids: Tensor, kept: Tensor) -> tuple[Tensor, Tensor]:
         """Log-odds that the claim does not follow, and that each token is at fault.
 
-        `kept` holds 0, and then the places of the claim's tokens.
+        Each has a row for each stage. `kept` holds 0, and then the places of the claim's tokens.
         """
-        states = self.table_norm(self.table(ids).float())
-        tokens = ids.shape[1]
-        rising = torch.arange(1 - tokens, tokens + 1, device=ids.device)
+        states, doubts, blames = ids, [], []
+        for number in range(len(self.ends)):
+            states, doubt, blame = self.stage(number, states, kept)
+            doubts.append(doubt)
+            blames.append(blame)
+        return torch.cat(doubts), torch.stack(blames)
+
+    def stage(self, number: int, states: Tensor, kept: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """A few layers' states, doubt and blame. The first stage takes ids for states."""
+        tokens = states.shape[1]
+        if number == 0:
+            states = self.table_norm(self.table(states).float())
+        rising = torch.arange(1 - tokens, tokens + 1, device=states.device)
         rising = rising.clamp(-self.reach, self.reach)
         near, far = self.buckets[self.reach - rising], self.buckets[self.reach + rising]
-        for layer in self.layers:
+        for layer in list(self.layers)[[0, *self.ends][number] : self.ends[number]]:
             states = layer(states, near, far, kept if layer is self.layers[-1] else None)
+        if number < len(self.exits):
+            return states, *self.exits[number](states[0].index_select(0, kept))
         logits = self.classifier(gelu(self.pooler(states[0, :1]))).float()
         doubt = logits.index_select(1, self.others).logsumexp(1) - logits[:, self.entailed]
-        return doubt, self.blame(states[0, 1:]).float()[:, 0]
+        return states, doubt, self.blame(states[0, 1:]).float()[:, 0]

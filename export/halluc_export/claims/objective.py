@@ -10,6 +10,8 @@ from halluc.models.entailment.inputs import ClaimInput, ClaimTokenizer
 from halluc_export.claims.examples import ClaimExample
 
 _BLAME_WEIGHT = 1.0
+# An early exit learns half from the label, and half from the last layer.
+_EXIT_WEIGHT = 0.2
 # Labellers miss errors and mark harmless words, so no label is taken as certain.
 _SMOOTHING = 0.01
 # From this error in probability down, a backward pass is taken only by chance.
@@ -28,13 +30,15 @@ def claim_loss(
 ) -> tuple[Tensor, float]:
     """The loss, and how far the claim's probability is from its label."""
     row = tokenizer.encode(example.premise, example.text)
-    doubt, blame = read(network, row)
-    target = torch.full_like(doubt, 1 - _SMOOTHING if example.is_wrong else _SMOOTHING)
-    loss = cross_entropy(doubt, target)
+    doubts, blames = read(network, row)
+    label, chance = 1 - _SMOOTHING if example.is_wrong else _SMOOTHING, doubts[-1].sigmoid().item()
+    targets = [(label + chance) / 2] * (len(doubts) - 1) + [label]
+    losses = cross_entropy(doubts, doubts.new_tensor(targets), reduction="none")
     if example.faults is not None and row.claim_spans:
         at_fault = [any(map(span.touches, example.faults)) for span in row.claim_spans]
-        loss = loss + _BLAME_WEIGHT * cross_entropy(blame, blame.new_tensor(at_fault))
-    return loss, abs(doubt.sigmoid().item() - example.is_wrong)
+        wanted = blames.new_tensor(at_fault).expand_as(blames)
+        losses = losses + _BLAME_WEIGHT * cross_entropy(blames, wanted, reduction="none").mean(1)
+    return losses[-1] + _EXIT_WEIGHT * losses[:-1].sum(), abs(chance - example.is_wrong)
 
 
 def backward_weight(error: float, rng: random.Random) -> float:

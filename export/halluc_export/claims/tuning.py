@@ -20,8 +20,8 @@ from halluc_export.train.weights import trainable
 
 _WARMUP_SHARE = 0.04
 _SECONDS_BETWEEN_REPORTS = 20
-# The token head starts from nothing, and the rest from weights that are nearly right.
-_BLAME_RATE_FACTOR = 4
+# The token head and the exits start from nothing, and the rest from weights that are nearly right.
+_HEAD_RATE_FACTOR = 4
 
 
 @dataclass(frozen=True)
@@ -48,10 +48,11 @@ def tune(
 ) -> None:
     """`network` must have been made tunable."""
     steps, size, weights = recipe.steps(len(examples)), recipe.batch_size, trainable(network)
-    blame = [weights.pop(name) for name in ("blame.weight", "blame.bias")]
+    heads = [weights.pop(name) for name in list(weights) if name.startswith(("blame", "exits"))]
+    body = list(weights.values())
     groups: list[dict[str, Any]] = [
-        {"params": list(weights.values())},
-        {"params": blame, "lr": _BLAME_RATE_FACTOR * recipe.learning_rate},
+        {"params": body},
+        {"params": heads, "lr": _HEAD_RATE_FACTOR * recipe.learning_rate},
     ]
     optimizer = torch.optim.AdamW(groups, recipe.learning_rate, fused=True)
     schedule = get_linear_schedule_with_warmup(optimizer, int(steps * _WARMUP_SHARE), steps)
@@ -67,8 +68,10 @@ def tune(
         rng.seed(f"{recipe.seed} {step}")
         for example in order[(step - 1) * size : step * size]:
             loss, error = claim_loss(network, tokenizer, example)
+            # The heads' gradients cost next to nothing, so no example is skipped for them.
+            torch.autograd.backward(loss / size, inputs=heads, retain_graph=True)
             if weight := backward_weight(error, rng):
-                torch.autograd.backward(loss * weight / size)
+                torch.autograd.backward(loss * weight / size, inputs=body)
             recent.append(loss.item())
         torch.nn.utils.clip_grad_norm_(trainable(network).values(), 1.0)
         optimizer.step()

@@ -32,6 +32,6 @@ def test_a_claim_model_that_scores_otherwise_fails(halluc, bundle_copy, change, 
 
 def test_a_damaged_claim_model_is_named(halluc, bundle_copy):
     found = read_bundle(bundle_copy)
-    found.path(graph := found.manifest.claims.graph).write_bytes(b"")
+    found.path(graph := found.manifest.claims.stages[-1]).write_bytes(b"")
     done = halluc("doctor", "--bundle", bundle_copy)
     assert (done.exit_code, graph in done.stdout) == (2, True)

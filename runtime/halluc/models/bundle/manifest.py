@@ -15,7 +15,7 @@ FILES_PREFIX = "files-"
 TOKENIZER = "tokenizer.json"
 JOINER = "joiner.onnx"
 PROBE = "probe.onnx"
-# The probe multiplies by a square of this side, with every weight at 127.
+# The probe multiplies by a square of this side, whose weights are as large as the bundle's may be.
 PROBE_WIDTH = 64
 SPACY = "spacy"
 KNN = "knn.safetensors"
@@ -69,14 +69,15 @@ class ClaimRecord(_Record):
     training: dict[str, Any] | None
     # Whether a user tuned it, so that a rebuild must keep its weights.
     is_custom: bool
-    graph: RelativePath
+    # A few layers each. A claim that is clear after one needs none of the rest.
+    stages: tuple[RelativePath, ...]
     tokenizer: RelativePath
     # What export measured on the known claims.
     known_scores: tuple[float, ...] = ()
 
     @property
     def files(self) -> list[str]:
-        return [self.graph, weights_file(self.graph), self.tokenizer]
+        return [*self.stages, *map(weights_file, self.stages), self.tokenizer]
 
 
 class Models(_Record):

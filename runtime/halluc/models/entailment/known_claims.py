@@ -13,5 +13,6 @@ KNOWN_CLAIMS = (
 
 
 def known_doubts(model: ClaimModel) -> tuple[float, ...]:
-    tasks = [model.read(premise, claim) for premise, claim in KNOWN_CLAIMS]
-    return tuple(round(task.result().doubt, 4) for task in tasks)
+    """Those of every stage."""
+    readings = (found for claim in KNOWN_CLAIMS for found in model.by_stage(*claim))
+    return tuple(round(found.doubt, 4) for found in readings)
