@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 
-import spacy
-
 from halluc.errors import BundleError
 from halluc.text.spans import Span
 
@@ -19,6 +17,9 @@ _REGISTRIES = {"@architectures", "@misc", "@scorers", "@tokenizers", "@vectors"}
 
 class Recognizer:
     def __init__(self, pipeline: Path) -> None:
+        # Imported here, so that the claim check alone does not wait for it.
+        import spacy
+
         require_plain(pipeline)
         self._nlp = spacy.load(pipeline)
 
@@ -36,7 +37,9 @@ class Recognizer:
 
 def require_plain(pipeline: Path) -> None:
     """A pipeline's settings name functions to call. A bundle may name only spaCy's own models."""
-    config = spacy.util.load_config(pipeline / "config.cfg", interpolate=True)
+    from spacy.util import load_config
+
+    config = load_config(pipeline / "config.cfg", interpolate=True)
     for key, name in _named_functions({part: config[part] for part in ("nlp", "components")}):
         is_plain = (
             name in _FACTORIES

@@ -2,7 +2,7 @@
 
 import re
 
-from spacy.lang.en.stop_words import STOP_WORDS
+from halluc.text.stop_words import STOP_WORDS
 
 _LONGEST_WORD = 40
 # Not a unit after its number, nor part of an address.

@@ -10,10 +10,10 @@ from typing import NamedTuple, TypeVar
 
 import snowballstemmer
 from anyascii import anyascii
-from spacy.lang.en.stop_words import STOP_WORDS
 
 from halluc.text.sentences import split_sentences
 from halluc.text.spans import Span
+from halluc.text.stop_words import STOP_WORDS
 
 _WORD = re.compile(
     r"(?:(?P<word>[0-9]{1,3}(?:(?:,[0-9]{3})+|(?: [0-9]{3}){2,})(?![0-9])(?:\.[0-9]+)?"

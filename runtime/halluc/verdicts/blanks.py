@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from halluc.errors import NotCheckable
 from halluc.results import Result, Status, VerdictSettings
 from halluc.text.documents import Document
+from halluc.text.language import is_english
 from halluc.text.prepared_pair import PreparedPair
 
 
@@ -34,8 +35,6 @@ def unread_pages(documents: Sequence[Document]) -> Iterator[str]:
 
 def require_checkable(pair: PreparedPair) -> None:
     """One source in English is enough. The others then support nothing."""
-    from halluc.text.language import is_english  # Late, as it imports spaCy.
-
     for name, texts in (("document", pair.sources.each), ("summary", [pair.summary])):
         if not any(prose.text for prose in texts):
             raise NotCheckable(f"The {name} is empty. Give a {name} that has text in it.")

@@ -4,9 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from spacy.lang.en.stop_words import STOP_WORDS
-
 from halluc.entities.candidates.vocabulary import Vocabulary
+from halluc.text.stop_words import STOP_WORDS
 
 _WORD = re.compile(r"\b(?P<dotted>[a-z](?:\.[a-z])+\b)|(?<![\w'])[^\W\d_]{2,40}(?!\w|'t\b)")
 _WITHIN_SENTENCE = re.compile(r"(?<=[\w,][ -])[^\W\d_]+|^[^\W\d_]+(?= [A-Z])")
