@@ -13,11 +13,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from halluc.claims.premises import LONG_WORDS, PremiseIndex
 from halluc.entities.figures.findings import Finding, examine
 from halluc.entities.figures.sentences import Figure, Sentence
 from halluc.entities.figures.wording import last_place, written_like
 from halluc.text.plain_text import to_prose
+from halluc.text.premises.index import LONG_WORDS, PremiseIndex
 from halluc.text.sentences import split_sentences
 from halluc.text.spans import Span
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from halluc.claims.hypotheses import Hypothesis, find_hypotheses
-from halluc.claims.premises import LONG_WORDS, SHORT_WORDS, PremiseIndex
 from halluc.files.rows.pairs import Pair
 from halluc.jobs.evaluation.gold_labels import errors_of, faults_in
 from halluc.text.documents import Document
+from halluc.text.premises.index import LONG_WORDS, SHORT_WORDS, PremiseIndex
 from halluc.text.prepared_pair import prepare
 from halluc.text.sources import Sources
 from halluc.text.spans import Span

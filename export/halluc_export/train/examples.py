@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from halluc.files.rows.pairs import Pair
 from halluc.jobs.fit.swaps import Stock, stock_of
 from halluc.models.bart.clozes import Cloze, ClozeMaker, Query, posterior_query
-from halluc.models.bart.passages import Passages
+from halluc.models.bart.passages import passages_of
 from halluc.models.bart.tokenizer import Ids, Tokenizer
 from halluc.models.bundle.profiles import Profile
 from halluc.models.spacy_ner import Recognizer
@@ -72,7 +72,7 @@ class Masker:
     recipe: Recipe
 
     def lessons(self, example: Example, rng: random.Random) -> list[Lesson]:
-        passages = Passages(to_prose(example.document).text, self.tokenizer, self.profile)
+        passages = passages_of(to_prose(example.document).text, self.tokenizer, self.profile)
         maker = ClozeMaker(passages, example.summary, self.tokenizer, self.profile)
         gaps = [gap for entity in example.entities for gap in _gaps(entity, example.summary, rng)]
         lessons = []

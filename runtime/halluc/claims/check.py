@@ -1,24 +1,17 @@
 """Read each claim against the few source sentences that bear on it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Future
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 
 from halluc.claims.hypotheses import Hypothesis
-from halluc.claims.premises import LONG_WORDS, SHORT_WORDS, PremiseIndex
 from halluc.claims.readings import Reading
 from halluc.models.entailment.model import ClaimModel, Entailment
-from halluc.text.sources import Sources
+from halluc.text.premises.index import LONG_WORDS, SHORT_WORDS, PremiseIndex
 
 # In log-odds. Outside these bounds a further reading seldom changes a verdict.
-_DOUBTFUL = -1.0
+_DOUBTFUL = (-0.75, 3.0)
 _UNSURE = (-2.5, 3.0)
-
-
-@lru_cache(maxsize=4)
-def index_of(sources: Sources) -> PremiseIndex:
-    return PremiseIndex([prose.text for prose in sources.each])
 
 
 @dataclass(frozen=True)
@@ -28,7 +21,7 @@ class ClaimReader:
     reads_again: bool = field(default=True, kw_only=True)
 
     def start(
-        self, index: PremiseIndex, hypotheses: Sequence[Hypothesis], within: Collection[int] = ()
+        self, index: PremiseIndex, hypotheses: Iterable[Hypothesis], within: Collection[int] = ()
     ) -> Callable[[], list[Reading]]:
         """The model starts now, and calling the result waits for it."""
         started = []
@@ -53,7 +46,7 @@ class ClaimReader:
         self, readings: Iterable[Reading], index: PremiseIndex, within: Collection[int]
     ) -> Iterator[Reading]:
         def read(reading: Reading) -> Future[Entailment] | None:
-            if reading.first.doubt < _DOUBTFUL:
+            if not _DOUBTFUL[0] <= reading.first.doubt <= _DOUBTFUL[1]:
                 return None
             one = reading.hypothesis
             longer = index.premise(one.text + one.notes, one.context, LONG_WORDS, within)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from halluc.claims.snippets import cut_to_length
+from halluc.text.premises.snippets import cut_to_length
 from halluc.text.prepared_pair import PreparedPair
 from halluc.text.spans import Span
 from halluc.text.statements import Statement

@@ -38,7 +38,6 @@ class Observer:
 
     def read(self, pair: PreparedPair) -> ParsedPair:
         source = self._source(pair.sources)
-        self.scorer.read_ahead(source.always_read)
         text = self.with_capitals(pair.summary.text, source)
         [recognized] = self._recognizer.recognize([text])
         focus = source.focused_on(text, self._rare_names(text, recognized))

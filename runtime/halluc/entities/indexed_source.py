@@ -12,18 +12,17 @@ from cachetools import LRUCache, cachedmethod
 from halluc.entities.candidates.recasing import count_spellings
 from halluc.entities.features.word_context import ContextIndex
 from halluc.entities.matches.source_index import Part, SourceIndex
-from halluc.models.bart.passages import Passages
-from halluc.models.bart.tokenizer import Ids, Tokenizer
+from halluc.models.bart.passages import Passages, passages_of
+from halluc.models.bart.tokenizer import Tokenizer
 from halluc.models.bundle.profiles import Profile
 from halluc.text.passage_index import PassageIndex, cut_by_characters
 from halluc.text.plain_text import Prose
+from halluc.text.premises.index import index_of
 from halluc.text.rarity_index import best_first
 from halluc.text.relevant_passages import relevant_parts
 from halluc.text.sources import Sources
 from halluc.text.spans import Span
 
-# So long a source is sure to be narrowed, and only what is left of it needs tokens.
-_LONG_CHARACTERS = 12_000
 _CHARACTERS_A_TOKEN = 4.6
 _PASSAGES_REMEMBERED = 1000
 
@@ -35,7 +34,6 @@ class Source:
         """`prose` is `sources.joined`, or an excerpt of it."""
         self.prose = prose
         self._sources, self._tokenizer, self._profile = sources, tokenizer, profile
-        self._is_long = len(prose.text) > _LONG_CHARACTERS
         self._passages_read: LRUCache[object, Source] = LRUCache(_PASSAGES_REMEMBERED)
 
     def focused_on(self, summary: str, rare_names: Iterable[str]) -> "Source":
@@ -52,10 +50,6 @@ class Source:
 
     def _excerpt(self, parts: Sequence[Span]) -> "Source":
         return Source(self._sources, self.prose.excerpt(parts), self._tokenizer, self._profile)
-
-    @property
-    def always_read(self) -> tuple[Ids, ...]:
-        return () if self._is_long else self.passages.always_read
 
     @cached_property
     def index(self) -> SourceIndex:
@@ -76,7 +70,7 @@ class Source:
 
     @cached_property
     def passages(self) -> Passages:
-        return Passages(self.prose.text, self._tokenizer, self._profile)
+        return passages_of(self.prose.text, self._tokenizer, self._profile, index_of(self._sources))
 
     @cached_property
     def spellings(self) -> Counter[str]:
@@ -84,8 +78,6 @@ class Source:
 
     @cached_property
     def _searchable(self) -> PassageIndex:
-        if not self._is_long:
-            return self.passages.index
         limit = round(self._profile.passage_tokens * _CHARACTERS_A_TOKEN)
         return PassageIndex(self.prose.text, cut_by_characters(self.prose.text, limit))
 

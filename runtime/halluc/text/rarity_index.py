@@ -12,6 +12,8 @@ class RarityIndex:
         """Each piece as its distinct terms. `weigh` is told how many hold a term, of how many."""
         self._count, self._weigh = len(pieces), weigh
         self._holders: dict[str, list[int]] = defaultdict(list)
+        # Indexing by a list would convert it every time.
+        self._arrays: dict[str, NDArray[np.intp]] = {}
         for number, terms in enumerate(pieces):
             for term in terms:
                 self._holders[term].append(number)
@@ -19,8 +21,12 @@ class RarityIndex:
     def __contains__(self, term: str) -> bool:
         return term in self._holders
 
-    def holders(self, term: str) -> list[int]:
-        return self._holders.get(term, [])
+    def holders(self, term: str) -> NDArray[np.intp]:
+        if term not in self._holders:
+            return np.empty(0, np.intp)
+        if term not in self._arrays:
+            self._arrays[term] = np.array(self._holders[term], np.intp)
+        return self._arrays[term]
 
     def rarity(self, term: str) -> float:
         return self._weigh(len(self._holders.get(term, ())) or 1, self._count)
@@ -30,7 +36,7 @@ class RarityIndex:
         scores = np.zeros(self._count)
         for term in terms:
             if term in self._holders:
-                scores[self._holders[term]] += self.rarity(term)
+                scores[self.holders(term)] += self.rarity(term)
         return scores
 
     def holding(self, terms: Iterable[str]) -> list[int]:

@@ -8,11 +8,11 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from halluc.claims.snippets import Snippet
 from halluc.entities.classifier.knn import Knn
 from halluc.entities.evidence import find_evidence
 from halluc.entities.observations import Observation
 from halluc.results import Entity, Evidence, Label, Suggestion, Token
+from halluc.text.premises.snippets import Snippet
 from halluc.text.prepared_pair import PreparedPair
 from halluc.text.sources import Sources
 from halluc.verdicts.features import claim_columns

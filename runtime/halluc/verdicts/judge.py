@@ -4,8 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from halluc.claims.check import ClaimReader, index_of
-from halluc.claims.premises import SHORT_WORDS
+from halluc.claims.check import ClaimReader
 from halluc.claims.risk import ClaimRisk
 from halluc.entities.check import Observer
 from halluc.entities.classifier.knn import Knn
@@ -13,6 +12,7 @@ from halluc.entities.features.vectors import feature_matrix
 from halluc.entities.suggestions import is_clearly_better, suggest
 from halluc.errors import NotCheckable
 from halluc.results import Claim, Entity, VerdictSettings
+from halluc.text.premises.index import SHORT_WORDS, index_of
 from halluc.text.prepared_pair import PreparedPair
 from halluc.verdicts.claim_verdicts import ClaimJudge
 from halluc.verdicts.entity_verdicts import EntityVerdict, first_verdicts

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from halluc.claims.check import ClaimReader, index_of
+from halluc.claims.check import ClaimReader
 from halluc.claims.hypotheses import find_hypotheses
 from halluc.claims.readings import Reading
 from halluc.entities.check import Observer
 from halluc.entities.matches.matcher import NUMERIC_TYPES
 from halluc.entities.observations import Observation
 from halluc.text.glossary import Glossary
+from halluc.text.premises.index import index_of
 from halluc.text.prepared_pair import PreparedPair
 from halluc.text.spans import Span
 from halluc.verdicts.rulings import Ruling, Vouched, informed, rule_by_glossary, rule_on_figures
@@ -42,7 +43,7 @@ class Observers:
 
     entities: Observer | None
     claims: ClaimReader | None
-    # spaCy and the caches serve one thread at a time. Only suggestions wait under it.
+    # spaCy and the caches serve one thread at a time.
     lock: threading.Lock
 
     def reading_once(self) -> "Observers":
@@ -70,6 +71,6 @@ class Observers:
             for hypothesis in hypotheses:
                 rulings |= rule_on_figures(pair, hypothesis, figures)
             rulings |= rule_by_glossary(vouched, found)
-            claims = [informed(hypothesis, rulings, vouched) for hypothesis in hypotheses]
+            claims = (informed(hypothesis, rulings, vouched) for hypothesis in hypotheses)
             read = self.claims.start(index_of(pair.sources), claims) if self.claims else list
         return Observed(pair, next(scored), read(), rulings, vouched)

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from halluc.claims.check import index_of
 from halluc.claims.hypotheses import Hypothesis
-from halluc.claims.premises import LONG_WORDS
-from halluc.claims.snippets import Snippet
 from halluc.entities.figures.findings import examine
+from halluc.text.premises.index import LONG_WORDS, index_of
+from halluc.text.premises.snippets import Snippet
 from halluc.text.prepared_pair import PreparedPair
 from halluc.text.spans import Span
 

@@ -56,7 +56,7 @@ class ClozeMaker:
         return [self._cloze(Span(start, end)) for start, end in pairwise(edges)]
 
     def _cloze(self, gap: Span) -> Cloze:
-        window = self._tokens.span(self._window(self._tokens.covering(gap)))
+        window, topic = map(self._tokens.span, self._window(self._tokens.covering(gap)))
         # BART expects no space before a text's first word, so the window is tokenized afresh.
         context = window.of(self._summary).removeprefix(" ")
         offset = window.end - len(context)
@@ -66,24 +66,30 @@ class ClozeMaker:
             before=tokens.ids[: answer.start],
             answer=tokens.ids[answer.start : answer.stop],
             after=tokens.ids[answer.stop :],
-            passages=self._passages.best_for(gap.of(self._summary), context),
+            passages=self._passages(gap.of(self._summary), topic.of(self._summary)),
             answer_spans=tuple(
                 Span(tokens.starts[i] + offset, tokens.ends[i] + offset) for i in answer
             ),
         )
 
-    def _window(self, gap: range) -> range:
+    def _window(self, gap: range) -> tuple[range, range]:
+        """What the models read around the gap, and what its passages are chosen by."""
         cuts, profile = self._cuts, self._profile
         first, last = bisect_right(cuts, gap.start) - 1, bisect_left(cuts, gap.stop)
         if cuts[last] - cuts[first] > profile.max_context_tokens:
             centred = gap.start - (profile.max_context_tokens - len(gap)) // 2
             start = max(cuts[first], min(centred, cuts[last] - profile.max_context_tokens))
-            return range(start, start + profile.max_context_tokens)
+            # In steps, or each entity of a very long sentence would need a premise of its own.
+            step = start - (start - cuts[first]) % (profile.max_context_tokens // 2)
+            return (
+                range(start, start + profile.max_context_tokens),
+                range(step, min(cuts[last], step + profile.max_context_tokens * 3 // 2)),
+            )
         while first > 0 and cuts[last] - cuts[first - 1] <= profile.context_tokens:
             first -= 1
         while last + 1 < len(cuts) and cuts[last + 1] - cuts[first] <= profile.context_tokens:
             last += 1
-        return range(cuts[first], cuts[last])
+        return range(cuts[first], cuts[last]), range(cuts[first], cuts[last])
 
 
 def prior_query(cloze: Cloze, tokenizer: Tokenizer) -> Query:

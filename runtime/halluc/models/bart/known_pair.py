@@ -1,7 +1,7 @@
 """An invented pair. Export checks the graphs on it, and `halluc doctor` scores it again."""
 
 from halluc.models.bart.clozes import Cloze, ClozeMaker
-from halluc.models.bart.passages import Passages
+from halluc.models.bart.passages import passages_of
 from halluc.models.bart.scorer import Scorer
 from halluc.text.spans import Span
 
@@ -18,7 +18,7 @@ _ENTITIES = ("Oban", "Mull", "Friday", "340", "Scotland", "£12,000", "Glasgow",
 
 def known_clozes(scorer: Scorer) -> list[Cloze]:
     tokenizer, profile = scorer.tokenizer, scorer.profile
-    maker = ClozeMaker(Passages(SOURCE, tokenizer, profile), SUMMARY, tokenizer, profile)
+    maker = ClozeMaker(passages_of(SOURCE, tokenizer, profile), SUMMARY, tokenizer, profile)
     spans = [Span(SUMMARY.index(e), SUMMARY.index(e) + len(e)) for e in _ENTITIES]
     return [cloze for span in spans for cloze in maker.clozes(span)]
 

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from halluc.models.bart.clozes import Cloze, Query, as_source, posterior_query, prior_query
+from halluc.models.bart.clozes import Cloze, Query, posterior_query, prior_query
 from halluc.models.bart.graphs import BATCHING, Model, QueryScores
 from halluc.models.bart.recent_scores import PackScores, RecentScores
 from halluc.models.bart.tokenizer import Ids, Tokenizer
@@ -84,11 +84,6 @@ class Scorer:
         """Drop the recent scores and encoded sources, so that the next call does all its work."""
         self._recent.clear()
         self._cmlm.forget()
-
-    def read_ahead(self, passages: Sequence[Ids]) -> None:
-        """Start on passages that are sure to be needed."""
-        if not self.profile.joint_encoding:
-            self._cmlm.encode_sources(as_source(passage, self.tokenizer) for passage in passages)
 
     def _start(self, pack: Sequence[Cloze], with_priors: bool) -> Callable[[], PackScores]:
         priors = tuple(prior_query(cloze, self.tokenizer) for cloze in pack if with_priors)

@@ -1,6 +1,6 @@
 """What the models are shown. Training and scoring read the same profile."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 
@@ -20,11 +20,18 @@ class Profile:
     max_context_tokens: int
     passage_tokens: int = 248
     passages_per_entity: int = 3
+    # The source is read as a premise of this length, or else as whole passages. It is left out of
+    # the repr, which the fingerprints in stored results were made from.
+    premise_words: int | None = field(default=None, repr=False)
 
 
 PROFILES = {
     ProfileName.DEFAULT: Profile(
-        ProfileName.DEFAULT, joint_encoding=False, context_tokens=40, max_context_tokens=96
+        ProfileName.DEFAULT,
+        joint_encoding=False,
+        context_tokens=40,
+        max_context_tokens=96,
+        premise_words=110,
     ),
     ProfileName.PAPER: Profile(
         ProfileName.PAPER, joint_encoding=True, context_tokens=256, max_context_tokens=256

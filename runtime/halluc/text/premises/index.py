@@ -3,14 +3,16 @@
 import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from halluc.claims.snippets import Snippet, find_snippets
-from halluc.claims.terms import content_roots, keys_of, weighted_terms
 from halluc.text.defined_terms import defined_terms
+from halluc.text.premises.snippets import Snippet, find_snippets
+from halluc.text.premises.terms import content_roots, keys_of, weighted_terms
 from halluc.text.rarity_index import RarityIndex
+from halluc.text.sources import Sources
 
 SHORT_WORDS = 110
 LONG_WORDS = 230
@@ -41,15 +43,19 @@ def _rarity(holders: int, count: int) -> float:
 class PremiseIndex:
     def __init__(self, sources: Sequence[str]) -> None:
         """Each source as prose."""
-        self._snippets = [s for n, prose in enumerate(sources) for s in find_snippets(n, prose)]
-        self._sources = np.array([snippet.source for snippet in self._snippets])
-        keys = [keys_of(snippet.speaker + snippet.text) for snippet in self._snippets]
+        self.snippets = [s for n, prose in enumerate(sources) for s in find_snippets(n, prose)]
+        self._sources = np.array([snippet.source for snippet in self.snippets])
+        keys = [keys_of(snippet.speaker + snippet.text) for snippet in self.snippets]
         self._index = RarityIndex([list(weighted_terms(own)) for own in keys], _rarity)
         costs = [
             max(len(own), 1 + len(snippet.text) // _CHARACTERS_A_WORD)
-            for own, snippet in zip(keys, self._snippets, strict=True)
+            for own, snippet in zip(keys, self.snippets, strict=True)
         ]
-        self._defined = {t: name for prose in sources for t, name in defined_terms(prose).items()}
+        defined = {t: name for prose in sources for t, name in defined_terms(prose).items()}
+        self._defined = [
+            (keys_of(term), keys_of(name)[:1], f" The {term} is {name}.")
+            for term, name in defined.items()
+        ]
         self._costs = np.array(costs)
         self._discounts = (self._costs + 10.0) ** -_LENGTH_POWER
 
@@ -57,9 +63,9 @@ class PremiseIndex:
         """A sentence for each thing that the claim names in only one of the sources' two ways."""
         keys = set(keys_of(claim))
         return "".join(
-            f" The {term} is {name}."
-            for term, name in self._defined.items()
-            if keys.issuperset(keys_of(term)) != keys.issuperset(keys_of(name)[:1])
+            sentence
+            for term, name, sentence in self._defined
+            if keys.issuperset(term) != keys.issuperset(name)
         )[:_LONGEST_DEFINITIONS]
 
     def new_roots(self, claim: str) -> list[str]:
@@ -72,7 +78,7 @@ class PremiseIndex:
         """Greedily, up to `words`. `context` breaks ties, and `within` names the sources to use."""
         weights = {t: _CONTEXT_SHARE * w for t, w in self._weights(context).items()}
         weights |= self._weights(claim)
-        scores = np.zeros(len(self._snippets))
+        scores = np.zeros(len(self.snippets))
         for term, weight in weights.items():
             scores[self._index.holders(term)] += weight
         is_open = np.isin(self._sources, list(within)) if within else np.ones(len(scores), bool)
@@ -89,7 +95,7 @@ class PremiseIndex:
             for near, bonus in ((best - 1, _BEFORE_BONUS), (best + 1, _AFTER_BONUS)):
                 if 0 <= near < len(scores) and self._sources[near] == self._sources[best]:
                     bonuses[near] += bonus
-        picked = tuple(self._snippets[number] for number in gains)
+        picked = tuple(self.snippets[number] for number in gains)
         return Premise(self._in_order(gains), picked, tuple(gains.values()))
 
     def _weights(self, text: str) -> dict[str, float]:
@@ -97,7 +103,7 @@ class PremiseIndex:
         return {t: weight * self._index.rarity(t) for t, weight in terms if t in self._index}
 
     def _cover(self, number: int, weights: dict[str, float], scores: NDArray[np.float64]) -> None:
-        snippet = self._snippets[number]
+        snippet = self.snippets[number]
         for term in weighted_terms(keys_of(snippet.speaker + snippet.text)):
             if term in weights:
                 scores[self._index.holders(term)] -= (1 - _COVERED_SHARE) * weights[term]
@@ -105,6 +111,11 @@ class PremiseIndex:
 
     def _in_order(self, numbers: Collection[int]) -> str:
         return " ".join(
-            ("" if n - 1 in numbers else self._snippets[n].speaker) + self._snippets[n].text
+            ("" if n - 1 in numbers else self.snippets[n].speaker) + self.snippets[n].text
             for n in sorted(numbers)
         )
+
+
+@lru_cache(maxsize=4)
+def index_of(sources: Sources) -> PremiseIndex:
+    return PremiseIndex([prose.text for prose in sources.each])

@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from spacy.lang.en.stop_words import STOP_WORDS
-
+from halluc.text.stop_words import STOP_WORDS
 from halluc.text.words import key_of, stem_of
 
 _WORD = re.compile(r"[0-9]+(?:[.,][0-9]+)*|[^\W0-9_]+")

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from halluc.claims.citations import resolve
 from halluc.claims.hypotheses import find_hypotheses
-from halluc.claims.premises import PremiseIndex
-from halluc.claims.snippets import cut_to_length
 from halluc.text.documents import as_documents
+from halluc.text.premises.index import PremiseIndex
+from halluc.text.premises.snippets import cut_to_length
 from halluc.text.prepared_pair import prepare
 from halluc.text.sources import Sources
 from halluc.text.spans import Span
