@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from halluc.claims.premises import Premise
 from halluc.claims.readings import Reading
-from halluc.claims.snippets import Snippet
+from halluc.text.premises.index import Premise
+from halluc.text.premises.snippets import Snippet
 from halluc.text.spans import Span
 
 # In log-odds: a token is marked from this blame up, if it is this close to the most blamed one.
@@ -17,7 +17,7 @@ _RUNNER_UP_SHARE = 0.3
 
 
 def words_at_fault(reading: Reading, prose: str) -> list[Span]:
-    blames = reading.blames()
+    blames = reading.blames
     bar = max([_LEAST_MARKED, *(blame - _MOST_BEHIND for _, blame in blames)])
     marked = [span for span, blame in blames if blame >= bar]
     whole = reading.hypothesis.span

@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 from halluc.claims.hypotheses import Hypothesis
-from halluc.claims.premises import Premise
 from halluc.models.entailment.model import Entailment
+from halluc.text.premises.index import Premise
 from halluc.text.spans import Span
 
 # In log-odds. No token is cleared more firmly than this.
@@ -26,6 +27,7 @@ class Reading:
     def doubt(self) -> float:
         return (self.first.doubt + (self.second or self.first).doubt) / 2
 
+    @cached_property
     def blames(self) -> list[tuple[Span, float]]:
         """Each token's place in the summary's prose, and the log-odds that it is at fault."""
         placed = ((self.hypothesis.in_prose(span), blame) for span, blame in self.first.blame)

@@ -4,14 +4,16 @@ import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
-from halluc.claims.check import ClaimReader, index_of
+from halluc.claims.check import ClaimReader
 from halluc.claims.citations import resolve
+from halluc.claims.focus import words_at_fault
 from halluc.claims.hypotheses import Hypothesis
 from halluc.claims.readings import Reading
 from halluc.claims.risk import ClaimRisk
 from halluc.entities.matches.matcher import NUMERIC_TYPES
 from halluc.entities.source_spellings import source_spellings
 from halluc.results import ClaimLabel, Label
+from halluc.text.premises.index import index_of
 from halluc.text.spans import Span
 from halluc.verdicts.entity_verdicts import EntityVerdict
 from halluc.verdicts.features import claim_features, members
@@ -80,7 +82,8 @@ class ClaimJudge:
                     one.reading.matcher, one.reading.source_words, one.span, premise
                 )
             ]
-            if edits:
+            blamed = words_at_fault(claim.reading, self.observed.pair.summary.text)
+            if any(not blamed or any(map(span.touches, blamed)) for span, _ in edits):
                 respelled.append(claim)
                 hypotheses.append(claim.reading.hypothesis.edited(edits))
         for claim, reading in zip(respelled, self._read(hypotheses), strict=True):
@@ -98,22 +101,19 @@ class ClaimJudge:
                 self._check_citations(claim)
 
     def _try_suggestions(self, claims: Sequence[ClaimVerdict]) -> None:
-        """One that mends its claim is kept, and shows that the source says otherwise."""
-        trials = [
-            (claim, entity, suggestion)
-            for claim in claims
-            for entity in claim.entities
-            if not entity.is_settled
-            for suggestion in entity.suggestions
-        ]
-        mended = [self._mended(claim, entity, new.text) for claim, entity, new in trials]
-        for (claim, entity, new), risk in zip(
-            trials, self._risks(self._read(mended, reads_again=False)), strict=True
-        ):
-            if risk >= self.threshold:
-                entity.suggestions = tuple(kept for kept in entity.suggestions if kept != new)
-            elif not entity.is_wrong:
-                entity.condemn(claim.risk, f"The source has {new.text} in its place.")
+        """The first that mends its claim is kept, and shows that the source says otherwise."""
+        trials = [(c, e) for c in claims for e in c.entities if e.suggestions and not e.is_settled]
+        while trials:
+            mended = [self._mended(claim, e, e.suggestions[0].text) for claim, e in trials]
+            risks, failed = self._risks(self._read(mended, reads_again=False)), []
+            for (claim, entity), risk in zip(trials, risks, strict=True):
+                first, *rest = entity.suggestions
+                entity.suggestions = (first,) if risk < self.threshold else tuple(rest)
+                if risk >= self.threshold:
+                    failed.append((claim, entity))
+                elif not entity.is_wrong:
+                    entity.condemn(claim.risk, f"The source has {first.text} in its place.")
+            trials = [(claim, entity) for claim, entity in failed if entity.suggestions]
 
     def _mended(self, claim: ClaimVerdict, entity: EntityVerdict, text: str) -> Hypothesis:
         """The claim's other faults are mended or left out, so that they hide no good suggestion."""

@@ -30,7 +30,7 @@ def claim_columns(observed: Observed) -> NDArray[np.float32]:
 
 
 def _of_entity(reading: Reading, entity: Span, is_long: bool) -> tuple[float, ...]:
-    blames = reading.blames()
+    blames = reading.blames
     own = max((blame for span, blame in blames if span.touches(entity)), default=LEAST_BLAME)
     highest = max((blame for _, blame in blames), default=own)
     return reading.first.doubt, own, own - highest, is_long * (own - LEAST_BLAME)
