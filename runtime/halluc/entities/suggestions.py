@@ -1,7 +1,7 @@
 """Entities of the same kind from the source, which might belong in an entity's place."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import islice
 
@@ -23,8 +23,13 @@ _LEAST_POSTERIOR = 0.003
 _LEAST_ADVANTAGE = 5
 
 
-def suggest(entities: Sequence[Observation], observer: Observer) -> list[tuple[Suggestion, ...]]:
-    """For each entity, best first. Nothing here says that the claim would then be true."""
+def suggest(
+    entities: Sequence[Observation], observer: Observer
+) -> Iterator[tuple[Suggestion, ...]]:
+    """For each entity, best first. Nothing here says that the claim would then be true.
+
+    The model starts now, and reading waits for it.
+    """
     scorer = observer.scorer
     search_of = cache(lambda source: ReplacementSearch(source, observer))
     fits = [
@@ -37,10 +42,10 @@ def suggest(entities: Sequence[Observation], observer: Observer) -> list[tuple[S
             for text in own
         ]
     )
-    return [
+    return (
         _best(own, {text: next(scores) for text in own}, seen.span.type)
         for seen, own in zip(entities, fits, strict=True)
-    ]
+    )
 
 
 def is_clearly_better(suggestion: Suggestion, log_posterior: float) -> bool:

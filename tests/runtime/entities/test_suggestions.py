@@ -34,7 +34,7 @@ def suggested(detector):
         span = Span(marked.index("["), marked.index("]") - 1)
         summary = marked.replace("[", "").replace("]", "")
         seen = observer.observe(prepare(Sources(as_documents(source)), summary), [span])
-        return [suggestion.text for suggestion in suggest(seen, observer)[0]]
+        return [suggestion.text for suggestion in next(suggest(seen, observer))]
 
     return run
 
