@@ -15,12 +15,14 @@ import tiny_models
 from halluc import Detector
 from halluc.errors import InputError
 from halluc.models.bundle.reader import read_bundle
-from halluc.models.entailment.known_claims import KNOWN_CLAIMS
+from halluc.models.entailment.known_claims import KNOWN_CLAIMS, known_doubts
+from halluc.text.documents import Document
 from halluc_export.claims import build, tuning
 from halluc_export.claims.checkpoint import find_claim_base
-from halluc_export.claims.examples import ClaimExample
+from halluc_export.claims.examples import ClaimExample, LabelledClaim
 from halluc_export.claims.made_errors import spoil
 from halluc_export.claims.objective import read
+from halluc_export.claims.withheld_evidence import without_evidence
 from halluc_export.shipping.leaks import require_no_leak
 
 
@@ -38,7 +40,7 @@ def test_the_network_computes_what_hugging_faces_does(kit):
     for claim in KNOWN_CLAIMS:
         row = base.tokenizer().encode(*claim)
         [[entailed, other]] = stock(torch.tensor([row.ids])).logits.tolist()
-        assert read(base.load(), row)[0].item() == pytest.approx(other - entailed, abs=1e-3)
+        assert read(base.load(), row)[0][-1].item() == pytest.approx(other - entailed, abs=1e-3)
 
 
 def test_a_separator_in_a_users_text_stays_text(kit):
@@ -99,7 +101,7 @@ def test_another_kind_of_model_is_refused(kit, bundle_copy):
 
 
 def test_a_graph_that_disagrees_with_pytorch_fails_the_export(bundle_copy, monkeypatch):
-    monkeypatch.setattr(build, "known_doubts", lambda _: (50.0,) * len(KNOWN_CLAIMS))
+    monkeypatch.setattr(build, "known_doubts", lambda m: [d + 5 for d in known_doubts(m)])
     done = tiny_models.export("--bundle", bundle_copy, "--model", "claims")
     assert (done.exit_code, "claim graph disagrees" in done.stderr) == (2, True)
 
@@ -114,6 +116,16 @@ def test_a_made_error_marks_just_what_it_changed():
         assert wrong.text != text
         assert text.startswith(wrong.text[: wrong.faults[0].start])
         assert text.endswith(wrong.text[wrong.faults[-1].end :])
+
+
+def test_a_claim_whose_evidence_is_withheld_is_wrong_in_the_words_that_lost_it():
+    source = "The council closed the old bridge on Monday. Engineers found rust. Buses run."
+    text = "The council closed the old bridge on Monday after engineers found rust."
+    claim = LabelledClaim((Document(source),), text, "", False, ())
+    made = without_evidence(claim, random.Random(0))
+    assert (made.is_wrong, made.text) == (True, text)
+    assert [fault.of(text) for fault in made.faults] == ["engineers", "found", "rust."]
+    assert ("bridge" in made.premise, "rust" in made.premise) == (True, False)
 
 
 def test_shipping_refuses_data_that_shares_an_article_with_a_test_set(tmp_path):

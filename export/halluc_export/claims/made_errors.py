@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from halluc.claims.hypotheses import as_lead
 from halluc.text.spans import Span
+from halluc.text.stop_words import STOP_WORDS
 from halluc_export.claims.examples import ClaimExample
 
 _Edit = tuple[Span, str]
@@ -49,6 +50,8 @@ _AUXILIARY = re.compile(r" (is|are|was|were|will|can|should)( not)? (?=\w)")
 _NEGATION = re.compile(r"(?<= )(?:not|never|no longer) (?=\w)(?!only)")
 _NUMBER = re.compile(r"(?<![\w.,:])[0-9]+(?![0-9:]|[a-z])")
 _NAME = re.compile(r"(?<![\w'-])[A-Z][a-z]{2,}(?: [A-Z][a-z]+)*(?![\w-])")
+_SPEAKS = re.compile(r": | (?:said|says|told|added)\b")
+_ACTS = re.compile(r" (?:[a-z]+ed|[a-z]{3,}s|said|told|was|has|is|will)\b")
 
 
 def spoil(example: ClaimExample, rng: random.Random) -> ClaimExample | None:
@@ -133,15 +136,32 @@ def _figure(example: ClaimExample, rng: random.Random) -> Iterator[list[_Edit]]:
             yield [(Span(*number.span()), rng.choice([*alike[:3], near]))]
 
 
-def _roles(example: ClaimExample, rng: random.Random) -> Iterator[list[_Edit]]:
-    text = example.text
-    names = [
+def _names(text: str, premise: str) -> list[re.Match[str]]:
+    return [
         name
         for name in _NAME.finditer(text)
-        if re.search(rf"[a-z,] {name[0]}|{name[0]}: ", example.premise)
-        and name[0].lower() not in example.premise
+        if re.search(rf"[a-z,] {name[0]}|{name[0]}: ", premise)
+        and name[0].lower() not in premise
+        and name[0].lower() not in STOP_WORDS
         and not any(name[0] in kind for kind in _MEASURES)
     ]
+
+
+def _speaker(example: ClaimExample, _: random.Random) -> Iterator[list[_Edit]]:
+    """What one said or did goes to another who speaks in the premise."""
+    text, premise = example.text, example.premise
+    speakers = [n[0] for n in _names(premise, premise) if _SPEAKS.match(premise, n.end())]
+    for name in (name for name in _names(text, premise) if _ACTS.match(text, name.end())):
+        for other in speakers:
+            # "Mary Reed" and "Reed" are one person.
+            is_same = any(word in text for word in other.split())
+            if not is_same and not re.search(rf"{name[0]}\W+{other}|{other}\W+{name[0]}", premise):
+                yield [(Span(*name.span()), other)]
+
+
+def _roles(example: ClaimExample, rng: random.Random) -> Iterator[list[_Edit]]:
+    text = example.text
+    names = _names(text, example.premise)
     if len(names) >= 2:
         first, second = sorted(rng.sample(names, 2), key=lambda name: name.start())
         between = text[first.end() : second.start()]
@@ -153,5 +173,5 @@ def _roles(example: ClaimExample, rng: random.Random) -> Iterator[list[_Edit]]:
 
 _KINDS: list[Callable[[ClaimExample, random.Random], Iterator[list[_Edit]]]] = [
     *(_direction, _direction, _certainty, _certainty, _certainty),
-    *(_measure, _negation, _figure, _roles, _roles),
+    *(_measure, _negation, _figure, _roles, _roles, _speaker, _speaker, _speaker),
 ]

@@ -2,36 +2,39 @@
 
 import random
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
-from halluc.claims.terms import keys_of
 from halluc.files.checksums import text_sha256
 from halluc.files.rows.pairs import Pair
 from halluc.files.rows.reader import read_rows
+from halluc.jobs.evaluation.gold_labels import faults_in
 from halluc.text.documents import Document
-from halluc_export.claims.examples import ClaimExample, LabelledClaim, as_example, labelled_claims
+from halluc.text.premises.terms import keys_of
+from halluc.text.sentences import split_sentences
+from halluc_export.claims.examples import ClaimExample, as_example, labelled_claims
 from halluc_export.claims.made_errors import as_answer, spoil
 from halluc_export.claims.made_tables import made_table
+from halluc_export.claims.withheld_evidence import without_evidence
 
-# The most wrong and right claims from each set. Where wrong ones are few, each may count twice.
+# The most wrong and right claims from each set, in one round.
 QUOTAS = {
-    "llm-summaries-dev.jsonl": (280, 1400),
-    "claims/rag_answers_dev.jsonl.gz": (200, 400),
-    "claims/ragtruth_train_qa.jsonl.gz": (1150, 1400),
-    "claims/rag_records_dev.jsonl.gz": (640, 1200),
-    "claims/summedits_dev.jsonl.gz": (1000, 800),
-    "claims/bump.jsonl.gz": (400, 330),
-    "claims/defacto.jsonl.gz": (300, 300),
-    "claims/diasumfact.jsonl.gz": (250, 350),
-    "claims/factcg.jsonl.gz": (200, 250),
-    "claims/wice.jsonl.gz": (60, 130),
-    "claims/wice_tokens.jsonl.gz": (120, 0),
-    "claims/lfqa.jsonl.gz": (120, 150),
+    "llm-summaries-dev.jsonl": (140, 1000),
+    "claims/rag_answers_dev.jsonl.gz": (100, 250),
+    "claims/ragtruth_train_qa.jsonl.gz": (800, 900),
+    "claims/rag_records_dev.jsonl.gz": (280, 500),
+    "claims/summedits_dev.jsonl.gz": (650, 700),
+    "claims/bump.jsonl.gz": (250, 200),
+    "claims/defacto.jsonl.gz": (450, 450),
+    "claims/diasumfact.jsonl.gz": (170, 280),
+    "claims/factcg.jsonl.gz": (300, 300),
+    "claims/wice.jsonl.gz": (50, 100),
+    "claims/wice_tokens.jsonl.gz": (100, 0),
+    "claims/lfqa.jsonl.gz": (100, 130),
     "claims/aggrefact_cliff.jsonl.gz": (40, 50),
-    "claims/begin_wow.jsonl.gz": (100, 100),
+    "claims/begin_wow.jsonl.gz": (70, 70),
 }
 # The claims' risk is fitted on the held-out documents of these.
 CALIBRATED_ON = (
@@ -40,7 +43,10 @@ CALIBRATED_ON = (
     "claims/rag_answers_dev.jsonl.gz",
     "claims/rag_records_dev.jsonl.gz",
 )
-_MADE_ERRORS, _MADE_ANSWERS, _MADE_TABLES = 750, 260, 360
+_WITHHELD = {"llm-summaries-dev.jsonl": 330, "claims/summedits_dev.jsonl.gz": 80}
+_MADE_ERRORS, _MADE_ANSWERS, _MADE_TABLES = 600, 130, 200
+# SummEdits marks every edited word. More edits than this of the vaguest kind are mostly rewording.
+_MOST_VAGUE_EDITS = 2
 _HELD_OUT_TENTHS = 3
 # A right claim with this share of its three-word runs in the premise teaches little.
 _COPIED_SHARE, _COPIES_KEPT = 0.7, 0.3
@@ -68,14 +74,30 @@ def held_out_rows(data: Path, name: str) -> list[Pair]:
     return list(filter(is_held_out, read_set(data, name)))
 
 
-def shipped_examples(data: Path, seed: int = 0) -> list[ClaimExample]:
+def shipped_examples(data: Path, seed: int, seen: Collection[str] = ()) -> list[ClaimExample]:
+    """One round's draw. Claims that an earlier round has `seen` come last."""
     rng, examples = random.Random(seed), list[ClaimExample]()
-    for name, (wrong, right) in QUOTAS.items():
-        claims = labelled_claims(pair for pair in read_set(data, name) if not is_held_out(pair))
-        examples += islice(_drawn([c for c in claims if c.is_wrong], rng, times=2), wrong)
-        drawn = _drawn([c for c in claims if not c.is_wrong], rng, times=1)
-        examples += islice((e for e in drawn if _is_worth_a_step(e, rng)), right)
+    for name, (most_wrong, most_right) in QUOTAS.items():
+        pairs = (p for p in read_set(data, name) if not is_held_out(p) and _is_plain(p))
+        claims = labelled_claims(pairs)
+        claims = sorted(rng.sample(claims, len(claims)), key=lambda claim: claim.text in seen)
+        wrong, right = ([c for c in claims if c.is_wrong == kind] for kind in (True, False))
+        examples += (as_example(claim, rng) for claim in wrong[:most_wrong])
+        drawn = (as_example(claim, rng) for claim in right)
+        examples += islice((e for e in drawn if _is_worth_a_step(e, rng)), most_right)
+        withheld = filter(None, (without_evidence(claim, rng) for claim in right))
+        examples += islice(withheld, _WITHHELD.get(name, 0))
     return examples + made_examples([e for e in examples if not e.is_wrong], rng)
+
+
+def _is_plain(pair: Pair) -> bool:
+    """False for a row of SummEdits whose edits do not show which sentence is wrong."""
+    if not pair.errors or not str(pair.columns.get("set")).startswith("summedits"):
+        return True
+    kind, edits = pair.columns.get("kind"), pair.errors
+    edited = [s for s in split_sentences(pair.summary) if faults_in(s, pair.summary, edits)]
+    is_vague = kind == "entity_modification" and len(edits) > _MOST_VAGUE_EDITS
+    return bool(kind) and len(edited) == 1 and not is_vague
 
 
 def made_examples(right: Sequence[ClaimExample], rng: random.Random) -> list[ClaimExample]:
@@ -97,13 +119,6 @@ def _made(
     rng: random.Random,
 ) -> Iterator[ClaimExample]:
     return (made for example in rng.sample(right, len(right)) if (made := make(example, rng)))
-
-
-def _drawn(
-    claims: Sequence[LabelledClaim], rng: random.Random, times: int
-) -> Iterator[ClaimExample]:
-    for _ in range(times):
-        yield from (as_example(claim, rng) for claim in rng.sample(claims, len(claims)))
 
 
 def _is_worth_a_step(example: ClaimExample, rng: random.Random) -> bool:
