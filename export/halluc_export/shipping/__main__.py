@@ -17,7 +17,8 @@ from halluc_export.shipping.leaks import XENT_TRAIN, require_no_leak
 from halluc_export.shipping.mixture import CALIBRATED_ON, held_out_rows, shipped_examples
 
 KNN_FILES = (XENT_TRAIN, "entities-dev.jsonl", "llm-summaries-dev.jsonl")
-_TUNING_STEPS = 720
+# Each round of tuning draws its claims anew, and goes on from the one before.
+_LEARNING_RATES = (4e-4, 3e-4)
 _CHECKPOINT_SECONDS = 120
 _CLAIM_THRESHOLD = 0.45
 
@@ -39,10 +40,12 @@ def claims(data: Path, work: Path) -> None:
     from halluc_export.claims.tuning import ClaimRecipe
 
     work.mkdir(parents=True, exist_ok=True)
-    base, recipe = find_claim_base(BASE), ClaimRecipe(max_steps=_TUNING_STEPS)
-    weights = tuned_weights(
-        base, None, shipped_examples(data), recipe, work, _CHECKPOINT_SECONDS, say
-    )
+    base, weights, seen = find_claim_base(BASE), None, set[str]()
+    for seed, rate in enumerate(_LEARNING_RATES):
+        examples, recipe = shipped_examples(data, seed, seen), ClaimRecipe(rate, seed=seed)
+        weights = tuned_weights(base, weights, examples, recipe, work, _CHECKPOINT_SECONDS, say)
+        seen |= {example.text for example in examples}
+    assert weights is not None
     shutil.move(weights, shipped.CLAIM_ADAPTER)
 
 
