@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from halluc.text.line_breaks import Edit
 from halluc.text.tables.figures import currency_of, is_amount, is_bare_amount, written_out
@@ -82,10 +82,21 @@ def _captions(text: str, table: Table, earliest: int) -> list[str]:
     return [*lines[::-1][:_CAPTION_LINES], after[0].strip(" \r\n*_") if after else ""]
 
 
+def _spread(row: list[Cell], below: list[Cell]) -> list[Cell]:
+    """Over "2025 2024 2025 2024", each of two headings stands for two columns."""
+    headings, labels = ([cell for cell in cells if cell.column > 0] for cells in (row, below))
+    starts = [cell.column for cell in labels if cell.text == labels[0].text]
+    if not 1 < len(headings) == len(starts) < len(labels):
+        return row
+    spans = pairwise([*starts, labels[-1].column + labels[-1].width])
+    spread = (c._replace(column=a, width=b - a) for c, (a, b) in zip(headings, spans, strict=True))
+    return [*(cell for cell in row if cell.column == 0), *spread]
+
+
 class _Headers:
     def __init__(self, rows: list[list[Cell]], body: list[list[Cell]], captions: list[str]) -> None:
         parts: dict[int, dict[str, None]] = {}
-        for cell in (c for row in rows for c in row):
+        for cell in (c for pair in pairwise([*rows, []]) for c in _spread(*pair)):
             for column in range(cell.column, cell.column + cell.width):
                 parts.setdefault(column, {})[_EMPHASIS.sub("", cell.text).rstrip(":")] = None
         self._given = {column: " ".join(texts) for column, texts in parts.items()}
