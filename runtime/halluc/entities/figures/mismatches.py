@@ -1,6 +1,7 @@
 """The source's own number, with another unit, scale, currency or period."""
 
 import math
+import re
 
 from halluc.entities.figures.claim import Claim
 from halluc.entities.figures.doses import are_of_other_drugs
@@ -11,6 +12,7 @@ from halluc.entities.matches.amount_comparison import periods_differ
 from halluc.entities.matches.units import PERCENT, POINTS, Unit, unit_named
 
 _RATE_REACH = 8
+_CONCENTRATION = re.compile(r"/[dm]?[lL]\b")
 
 
 def find_mismatch(claim: Claim, figure: Figure) -> Finding | None:
@@ -73,7 +75,10 @@ def _has_other_unit(figure: Figure, stated: Figure) -> bool:
         "/" in rate.dimension and "/" not in unit.dimension and _may_go_on(plain)
         for rate, unit, plain in ((ours, theirs, stated), (theirs, ours, figure))
     )
-    return ours != theirs and _family(ours) == _family(theirs) and not is_unread_rate
+    # A laboratory marks a low result "L".
+    is_low_mark = stated.text.endswith(" L") and bool(_CONCENTRATION.search(figure.text))
+    is_other = ours != theirs and _family(ours) == _family(theirs)
+    return is_other and not is_unread_rate and not is_low_mark
 
 
 def _may_go_on(figure: Figure) -> bool:

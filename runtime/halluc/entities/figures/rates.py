@@ -34,7 +34,7 @@ def rates(claim: Claim, figure: Figure) -> Iterator[Derivation]:
     for amount, other in permutations(claim.operands, 2):
         if (
             amount in like
-            and amount.value != figure.value
+            and figure.value not in (amount.value, other.value)
             and _belong_together(claim, amount, other)
         ):
             yield from _with_other(claim, figure, amount, other)
@@ -110,7 +110,7 @@ def _each_of(figure: Figure) -> str | None:
     is_slash = figure.sentence.words.gap_before(figure.words.stop) == "/"
     noun = after[0] if is_slash else after[1] if after[0] in ("per", "a", "an") else ""
     period = figure.amount.period
-    if not noun or (period and noun in period.text.lower().split()):
+    if not noun.isalpha() or (period and noun in period.text.lower().split()):
         return "" if cues.EACH.intersection(figure.before) else None
     return stem_of(noun)
 
