@@ -18,6 +18,7 @@ from halluc_export.claims.examples import ClaimExample, as_example, labelled_cla
 from halluc_export.claims.made_errors import as_answer, spoil
 from halluc_export.claims.made_tables import made_table
 from halluc_export.claims.withheld_evidence import without_evidence
+from halluc_export.shipping.written import written_pairs
 
 # The most wrong and right claims from each set, in one round.
 QUOTAS = {
@@ -87,7 +88,13 @@ def shipped_examples(data: Path, seed: int, seen: Collection[str] = ()) -> list[
         examples += islice((e for e in drawn if _is_worth_a_step(e, rng)), most_right)
         withheld = filter(None, (without_evidence(claim, rng) for claim in right))
         examples += islice(withheld, _WITHHELD.get(name, 0))
-    return examples + made_examples([e for e in examples if not e.is_wrong], rng)
+    made = made_examples([e for e in examples if not e.is_wrong], rng)
+    return examples + made + written_examples(rng)
+
+
+def written_examples(rng: random.Random) -> list[ClaimExample]:
+    claims = labelled_claims(pair for pair in written_pairs() if not is_held_out(pair))
+    return [as_example(claim, rng) for claim in claims]
 
 
 def _is_plain(pair: Pair) -> bool:
