@@ -20,8 +20,10 @@ test: install
 bench: install
 	$(need_data)
 	$(BIN)/pip install --quiet --editable ".[bench]"
-	$(BIN)/python benchmarks/speed.py "$(DATA)"
-	HALLUC_BUNDLE=build/bench/int8 $(BIN)/python benchmarks/one_pass.py "$(DATA)"
+	$(BIN)/halluc-export --precision int8 --bundle build/bench/bundle
+	for script in one_pass entities interfaces; do \
+		HALLUC_BUNDLE=build/bench/bundle $(BIN)/python benchmarks/$$script.py "$(DATA)" || exit; \
+	done
 
 install: .venv/.installed
 

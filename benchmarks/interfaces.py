@@ -1,72 +1,123 @@
-"""halluc as whole processes: `check`, `batch` and the TUI. `scripts` is a lean install's bin."""
+"""Each way of calling halluc, with both checks: `python benchmarks/interfaces.py DATA`.
+
+Run it on a quiet machine. LibreOffice makes its PDF and Word files. Linux only.
+"""
 
 import json
 import subprocess
+import sys
 from itertools import cycle, islice
+from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from processes import Terminal, wall_seconds
+from halluc import Detector
+from halluc.text.sentences import split_sentences
+from processes import Terminal, measured
+from workloads import padded, sample
 
+HALLUC, TUI = (Path(sys.executable).with_name(name) for name in ("halluc", "halluc-tui"))
+EXAMPLE = [Path(__file__).parents[1] / f"examples/{name}.txt" for name in ("article", "summary")]
+_ROWS = 12
 _QUEUE_ROWS = 10_000
-_KEYS = 20
+_PAGE_WORDS = 300
+_DOWN, _END, _SAVE = "\x1b[B", "\x1b[F", "\x13"
 
 
-def write_pair(pair, folder):
-    paths = folder / "document.txt", folder / "summary.txt"
-    for path, text in zip(paths, pair, strict=True):
-        path.write_text(text, encoding="utf-8")
-    return paths
+def write(path, text):
+    path.write_text(text, encoding="utf-8")
+    return path
 
 
-def batch_seconds(scripts, options, pairs, folder):
-    """For each pair, with no warm-up, and the results."""
-    rows = folder / "pairs.jsonl"
-    rows.write_text("".join(json.dumps({"document": d, "summary": s}) + "\n" for d, s in pairs))
-    command = list(map(str, [scripts / "halluc", "batch", rows, "-o", "-", *options]))
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
-        # It names the device once the models are loaded.
-        process.stderr.readline()
+def single_checks(pairs, others, folder):
+    for checks in ("all", "claims", "entities"):
+        runs = [measured(HALLUC, "check", *EXAMPLE, "--checks", checks) for _ in range(3)]
+        yield f"check, the example, {checks}", sorted(runs)[1]
+    page = []
+    while sum(len(summary.split()) for _, summary in page) < _PAGE_WORDS:
+        page.append(pairs[len(page)])
+    documents, summaries = ("\n\n".join(texts) for texts in zip(*page, strict=True))
+    report = write(folder / "report.txt", padded(documents, 50_000, others, 0))
+    summary = write(folder / "page.txt", summaries)
+    for kind in ("pdf", "docx"):
+        convert = "soffice", "--headless", "--convert-to", kind, "--outdir", folder, report
+        subprocess.run(convert, check=True, capture_output=True)
+    for kind in ("txt", "pdf", "docx"):
+        name = f"check, 50,000 words of {kind} and {len(summaries.split())} of summary"
+        yield name, measured(HALLUC, "check", report.with_suffix(f".{kind}"), summary)
+
+
+def many_rows(data, folder):
+    lines = (data / "llm-summaries-dev.jsonl").read_text(encoding="utf-8").splitlines()
+    by_document = {json.loads(line)["document"]: line for line in lines}
+    rows = write(folder / "rows.jsonl", "\n".join(islice(by_document.values(), _ROWS)))
+    yield f"batch, {_ROWS} rows", measured(HALLUC, "batch", rows, "-o", folder / "results.jsonl")
+    yield f"eval, {_ROWS} rows", measured(HALLUC, "eval", rows)
+    yield f"fit, {_ROWS} rows", measured(HALLUC, "fit", rows, "-o", folder / "fitted", "--force")
+
+
+def in_the_tui(pair, folder):
+    source = write(folder / "source.txt", pair[0])
+    sentences = [span.of(pair[1]) for span in split_sentences(pair[1])]
+    terminal = Terminal(TUI, source, write(folder / "summary.txt", "\n".join(sentences)))
+    yield "TUI, first paint", terminal.seconds_until("Checking")
+    yield "TUI, verdict", terminal.seconds_until("Both checks ran")
+    edits = []
+    for line in range(len(sentences)):
+        # A word before the sentence's full stop.
+        for keys in ("e", f"{_DOWN * line}{_END}\x7f too.", _SAVE):
+            terminal.settle()
+            terminal.press(keys)
+        edits.append(terminal.seconds_until("Both checks ran"))
+    yield "TUI, an edited sentence", median(edits)
+    terminal.seconds_to_quit()
+
+    results = (folder / "results.jsonl").read_text(encoding="utf-8").splitlines()
+    queue = write(folder / "queue.jsonl", "\n".join(islice(cycle(results), _QUEUE_ROWS)) + "\n")
+    terminal = Terminal(TUI, queue)
+    yield f"TUI, opening {_QUEUE_ROWS:,} results", terminal.seconds_until("1 of 10,000")
+    terminal.seconds_to_quit()
+
+
+def growth(pairs, others):
+    """The time of `Detector.check` on ten times as much, over that on the original."""
+    detector = Detector.load()
+    detector.check(*pairs[-1])
+
+    def seconds(document, summary):
         started = perf_counter()
-        lines, times = zip(*((line, perf_counter()) for line in process.stdout), strict=True)
-    return (times[-1] - started) / len(times), lines
+        detector.check(document, summary)
+        return perf_counter() - started
+
+    # Each has a summary of its own, as recent readings are remembered.
+    (a, one), (b, two), (c, three), (d, four), *rest = pairs
+    short, long = padded(a, 5000, others, 1), padded(b, 50_000, others, 2)
+    yield "source", (seconds(long, two) / len(two)) / (seconds(short, one) / len(one))
+    more = [padded("", 2000, others, seed) for seed in range(49)]
+    few, many = seconds([c, *more[:4]], three), seconds([d, *more], four)
+    yield "sources", (many / len(four)) / (few / len(three))
+    documents, summaries = zip(*rest[:11], strict=True)
+    whole, joined = "\n\n".join(documents), " ".join(summaries[1:])
+    small = seconds(whole, summaries[0]) / len(summaries[0])
+    yield "summary", 10 * (seconds(whole + " ", joined) / len(joined)) / small
 
 
-def pair_seconds(scripts, options, pair, folder):
-    """Until `check` has ended, and until the TUI shows the verdict."""
-    paths = write_pair(pair, folder)
-    terminal = Terminal(scripts / "halluc-tui", *paths, *options)
-    verdict = terminal.seconds_until("Both checks ran")
-    terminal.seconds_to_quit()
-    return wall_seconds(scripts / "halluc", "check", *paths, *options), verdict
+def main(data):
+    pairs, others = (
+        sample(data / "llm-summaries-dev.jsonl", 16),
+        sample(data / "xsum.jsonl.gz", 400),
+    )
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for runs in (single_checks(pairs, others, folder), many_rows(data, folder)):
+            for workload, (seconds, megabytes) in runs:
+                print(f"| {workload} | {seconds:.1f} s | {megabytes:,.0f} MB |", flush=True)
+        for workload, seconds in in_the_tui(pairs[0], folder):
+            print(f"| {workload} | {seconds:.2f} s |", flush=True)
+    for what, ratio in growth(pairs, others):
+        print(f"| Ten times the {what} | {ratio:.1f}x |", flush=True)
 
 
-def tui_seconds(scripts, options, long_pair, results, folder):
-    command = scripts / "halluc-tui", *write_pair(long_pair, folder), *options
-    terminal = Terminal(*command)
-    figures = {"First paint, 50,000 words": terminal.seconds_until("Checking")}
-    terminal.settle(1)
-    figures["Quit while scoring"] = terminal.seconds_to_quit()
-
-    terminal = Terminal(*command)
-    terminal.seconds_until("Both checks ran")
-    terminal.press("\x1b[H")
-    figures["Select an entity, 50,000 words"] = _key_seconds(terminal, "jk", lambda _: "says")
-    terminal.seconds_to_quit()
-
-    queue = folder / "queue.jsonl"
-    queue.write_bytes(b"".join(islice(cycle(results), _QUEUE_ROWS)))
-    terminal = Terminal(scripts / "halluc-tui", queue, *options)
-    figures[f"Open a queue of {_QUEUE_ROWS:,}"] = terminal.seconds_until("1 of 10,000")
-    figures["Next summary in it"] = _key_seconds(terminal, "n", lambda n: f"{n + 2} of 10,000")
-    terminal.seconds_to_quit()
-    return figures
-
-
-def _key_seconds(terminal, keys, answer):
-    times = []
-    for number, key in enumerate(islice(cycle(keys), _KEYS)):
-        terminal.settle()
-        terminal.press(key)
-        times.append(terminal.seconds_until(answer(number)))
-    return median(times)
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

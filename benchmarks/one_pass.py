@@ -21,7 +21,7 @@ from halluc.text.sentences import split_sentences
 from halluc_export.bart.checkpoint import find_base
 from workloads import sample
 
-PAIRS = 6
+PAIRS = 20
 _CHUNK_WORDS = 400
 _LARGE = {
     "hidden_size": 1024,
@@ -80,7 +80,7 @@ def own_seconds(checks, warm_up, pairs):
 
 
 def main(data):
-    warm_up, *pairs = sample(data / "llm-summaries-dev.jsonl", PAIRS + 1)
+    warm_up, *pairs = sample(data / "llm-summaries-dev.jsonl", PAIRS + 1, seed=1)
     own = {checks: [own_seconds(checks, warm_up, pairs)] for checks in ("claims", "all")}
     # Without the instructions, bf16 is emulated, and would flatter halluc.
     dtype = torch.bfloat16 if torch.cpu.get_capabilities().get("avx512_bf16") else torch.float32

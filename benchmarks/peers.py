@@ -14,7 +14,6 @@ import torch
 from transformers import AutoTokenizer, BartForConditionalGeneration
 
 from halluc_export.bart.checkpoint import find_base
-from processes import peak_megabytes
 
 SIZES = {"base": "facebook/bart-base", "large": "facebook/bart-large-cnn"}
 _WINDOW = 1024
@@ -115,22 +114,18 @@ def check(score, tokenizer, document, summary, spans):
 
 
 def main(engine, size, job, cache, threads):
-    """With an empty job, it only converts the model."""
     torch.set_num_threads(int(threads))
     folder = find_base(SIZES[size]).folder
     tokenizer = AutoTokenizer.from_pretrained(folder)
     score = ENGINES[engine](
         folder, tokenizer, Path(cache, f"{ENGINES[engine].__name__}-{size}"), int(threads)
     )
-    seconds = {}
-    for name, (warm_up, *pairs) in json.loads(Path(job).read_text()).items():
-        if not seconds:
-            check(score, tokenizer, *warm_up)
-        started = perf_counter()
-        for pair in pairs:
-            check(score, tokenizer, *pair)
-        seconds[name] = (perf_counter() - started) / len(pairs)
-    print(json.dumps({"seconds": seconds, "megabytes": peak_megabytes()}))
+    warm_up, *pairs = json.loads(Path(job).read_text())
+    check(score, tokenizer, *warm_up)
+    started = perf_counter()
+    for pair in pairs:
+        check(score, tokenizer, *pair)
+    print(json.dumps({"seconds": (perf_counter() - started) / len(pairs)}))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,6 @@ import struct
 import subprocess
 import termios
 from pathlib import Path
-from statistics import median
 from time import perf_counter
 
 _PATIENCE_SECONDS = 120
@@ -24,10 +23,6 @@ def megabytes(field, pid="self"):
     )
 
 
-def peak_megabytes():
-    return megabytes("VmHWM")
-
-
 def json_from(*command):
     done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
     if done.returncode:
@@ -35,15 +30,15 @@ def json_from(*command):
     return json.loads(done.stdout.splitlines()[-1])
 
 
-def wall_seconds(*command, runs=3):
-    times = []
-    for _ in range(runs):
-        started = perf_counter()
-        done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
-        times.append(perf_counter() - started)
-        if done.returncode == 2:
-            raise RuntimeError(done.stderr)
-    return median(times)
+def measured(*command):
+    """Its seconds, and its peak memory in megabytes."""
+    started, quiet = perf_counter(), subprocess.DEVNULL
+    with subprocess.Popen(list(map(str, command)), stdout=quiet, stderr=subprocess.PIPE) as process:
+        said = process.stderr.read()
+        _, status, usage = os.wait4(process.pid, 0)
+    if os.waitstatus_to_exitcode(status) not in (0, 1):
+        raise RuntimeError(said)
+    return perf_counter() - started, usage.ru_maxrss * 1024 / 1e6
 
 
 class Terminal:
