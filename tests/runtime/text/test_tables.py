@@ -199,8 +199,9 @@ def test_a_broken_table_keeps_its_offsets_in_order(text):
 
 @pytest.mark.parametrize("layout", [markdown, tabbed, aligned])
 @pytest.mark.parametrize("top", [["Quarter", "", "Year", ""], ["", "Quarter", "", "Year"]])
-def test_a_heading_covers_the_columns_that_repeat_under_it(layout, top):
-    rows = [["", *top], ["", "2025", "2024", "2025", "2024"]]
+@pytest.mark.parametrize("corner", ["", "Segment"])
+def test_a_heading_covers_the_columns_that_repeat_under_it(layout, top, corner):
+    rows = [["", *top], [corner, "2025", "2024", "2025", "2024"]]
     rows += [[name, "$11", "$12", "$41", "$42"] for name in ("Tools", "Parts")]
     assert to_prose(layout(rows)).text.endswith(
         "Parts; Quarter 2025: $11; Quarter 2024: $12; Year 2025: $41; Year 2024: $42."

@@ -68,7 +68,8 @@ def _header_rows(table: Table) -> int:
     for row in rows[count:] if count else ():
         is_corner_free = row[0].column > 0 or not read_header(row[0].text)[0]
         follows_title = all(len(above) == 1 for above in rows[:count]) and row[1:]
-        if not (names_columns(row) and (is_corner_free or follows_title)):
+        is_spanned = _spread(rows[count - 1], row) != rows[count - 1]
+        if not (names_columns(row) and (is_corner_free or follows_title or is_spanned)):
             break
         count += 1
     return count

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from halluc import read_document
+from halluc.text.plain_text import to_prose
 from office_files import PICTURE, Text, grid, lines, write_pdf
 
 LEFT = ["The board met in March and", "approved a new terminal that", "will open in the spring."]
@@ -55,6 +56,17 @@ def test_paragraphs_in_columns_that_are_drawn_from_the_top_down(read, space):
             drawn += lines(textwrap.wrap(text, 45), x, y)
             y = drawn[-1].y - 12 - space
     assert read(sorted(drawn, key=lambda t: -t.y)).text.split() == " ".join(texts).split()
+
+
+def test_a_table_as_tex_sets_it_keeps_its_columns_and_the_headings_over_them(read):
+    drawn = [Text(72, 640, "2", 14), Text(96, 640, "Accounts", 14)]
+    drawn += [Text(150, 615, "Quarter"), Text(226, 615, "Year")]
+    rows = [["Net sales", "2026", "2025", "2026", "2025"], ["Net gains", *["1111"] * 4]]
+    for y, row in zip((603, 591), rows, strict=True):
+        drawn += [Text(x, y, c) for x, c in zip((87, 140, 174, 208, 242), row, strict=True)]
+    assert to_prose(read(drawn).text).text.endswith(
+        "Net gains; Quarter 2026: 1111; Quarter 2025: 1111; Year 2026: 1111; Year 2025: 1111."
+    )
 
 
 def test_a_row_too_wide_for_a_table_is_still_read(read):

@@ -14,6 +14,7 @@ BULLETS = "•●○◦▪■‣∙·\ufffd"
 LIST_MARKER = re.compile(
     rf"[{BULLETS}*–-]|\(?(?:\d{{1,3}}|[a-zA-Z]|[ivx]{{2,5}})[.)]|\d{{1,2}}(?:\.\d{{1,2}})+\.?"
 )
+_TWO_FIGURES = re.compile(r"\W{0,2}\d[\d.,]*(?<![.,])[%)]{0,2} \W{0,2}\d\S*")
 # Gaps, as shares of the font's size.
 _SPACE, _UNSPACED_CELL_GAP, _CELL_GAP, _WIDEST_SPACE, _TAB = 0.12, 0.22, 0.75, 3, 4
 
@@ -95,6 +96,8 @@ def _parts(run: list[Word], following: list[Word], cell_edges: set[int]) -> Iter
             gap < _WIDEST_SPACE
             and (before.text[0].islower() or word.text[0].islower())
             and any(abs(other - gap) < 0.05 * gap for other in beside)
+            # TeX sets a table's columns evenly apart too. Prose has no two figures side by side.
+            and not _TWO_FIGURES.fullmatch(" ".join(w.text for w in run[index + 1 : index + 3]))
         )
         # A justified cell may have two words to a line. The next line shows where it begins.
         is_justified |= 0 < index == len(gaps) - 1 and _goes_on_under(before, word, following)

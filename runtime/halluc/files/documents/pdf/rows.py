@@ -70,7 +70,9 @@ def _is_in_last_cell(row: Row, stack: Stack) -> bool:
     """A cell may hold several paragraphs, or a list."""
     above, box = row[-1][-1], around(stack)
     is_under = box.shares_columns(above) and 0 < above.bottom - box.top < 2 * above.size
-    return is_under and box.left > around(row[-2]).right
+    # A numbered heading looks like a row of two cells.
+    is_heading = above.size > 1.15 * stack[0].size and len(row) == 2 and len(row[0][0].text) < 7
+    return is_under and not is_heading and box.left > around(row[-2]).right
 
 
 def _first_cell_start(stack: Stack, second: Stack) -> int | None:

@@ -115,11 +115,22 @@ def _grids(lines: Sequence[Line]) -> Iterator[_Grid]:
     grid = _Grid()
     for row in find_rows(lines):
         if not grid.take(row):
-            yield grid
-            grid = _Grid()
-            if not grid.take(row):
+            above, grid = grid, _Grid()
+            is_taken = grid.take(row)
+            if is_taken and above.rows and _spans_columns(above.rows[-1], row):
+                grid.rows.insert(0, above.rows.pop())
+            yield above
+            if not is_taken:
                 yield _Grid([row])
     yield grid
+
+
+def _spans_columns(headings: Row, row: Row) -> bool:
+    """Whether they stand just above it, each over several of its cells."""
+    gap = around(chain(*headings)).bottom - around(chain(*row)).top
+    is_close = 0 < gap < 1.5 * row[0][0].size
+    has_figures = any(_FIGURE.match(cell[0].text) for cell in headings)
+    return is_close and not has_figures and 1 < len(headings) <= len(row) / 2
 
 
 def _table(rows: list[Row]) -> Table:
