@@ -115,7 +115,8 @@ class ClaimNetwork(nn.Module):
         for layer in list(self.layers)[[0, *self.ends][number] : self.ends[number]]:
             states = layer(states, near, far, kept if layer is self.layers[-1] else None)
         if number < len(self.exits):
-            return states, *self.exits[number](states[0].index_select(0, kept))
+            doubt, blame = self.exits[number](states[0].index_select(0, kept))
+            return states, doubt, blame
         logits = self.classifier(gelu(self.pooler(states[0, :1]))).float()
         doubt = logits.index_select(1, self.others).logsumexp(1) - logits[:, self.entailed]
         return states, doubt, self.blame(states[0, 1:]).float()[:, 0]
