@@ -11,7 +11,7 @@ from halluc.text.premises.index import LONG_WORDS, SHORT_WORDS, PremiseIndex
 
 # In log-odds. Outside these bounds a further reading seldom changes a verdict.
 _DOUBTFUL = (-0.75, 3.0)
-_UNSURE = (-2.5, 3.0)
+_UNSURE = (-1.5, 3.0)
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,9 @@ from halluc.text.spans import Span
 
 # Enough for every sentence of a long summary, so that an edit costs only what it changed.
 _REMEMBERED = 1024
-# In log-odds. Below this, further layers very seldom change a verdict.
-_CLEAR = -2.0
+# In log-odds: a claim below this goes no further. It is strict, since swapped roles and figures
+# look nearly clear until the last layers.
+_CLEAR = -2.5
 
 
 @dataclass(frozen=True)
