@@ -7,7 +7,7 @@ from itertools import count
 
 import pytest
 import torch
-from safetensors.torch import load_file
+from safetensors.torch import load_file, save_file
 from transformers import DebertaV2ForSequenceClassification
 
 import tiny
@@ -24,6 +24,7 @@ from halluc_export.claims.made_errors import spoil
 from halluc_export.claims.objective import read
 from halluc_export.claims.withheld_evidence import without_evidence
 from halluc_export.shipping.leaks import require_no_leak
+from halluc_export.train.weights import save_mean, training_record
 
 
 def tune(kit, bundle, *options):
@@ -87,6 +88,15 @@ def test_interrupted_tuning_resumes_to_the_same_weights(kit, tmp_path, monkeypat
             run(tmp_path / "broken")
     assert list((tmp_path / "broken").glob("*.checkpoint"))
     torch.testing.assert_close(run(tmp_path / "broken"), run(tmp_path / "whole"), rtol=0, atol=0)
+
+
+def test_the_mean_of_two_adapters_keeps_the_later_record(tmp_path):
+    paths = [tmp_path / name for name in ("first", "second", "mean")]
+    for steps, path in zip((1, 4), paths, strict=False):
+        save_file({"w": torch.full((2,), steps)}, path, {"training": json.dumps({"steps": steps})})
+    save_mean(paths[:2], paths[2])
+    assert load_file(paths[2])["w"].tolist() == [2.5, 2.5]
+    assert training_record(paths[2]) == {"steps": 4}
 
 
 def test_too_few_claims_are_refused_before_tuning(bundle_copy, tmp_path):

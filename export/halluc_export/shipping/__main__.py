@@ -1,6 +1,5 @@
 """The steps of `make shipped` that `halluc-export` does not take."""
 
-import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,8 +16,9 @@ from halluc_export.shipping.leaks import XENT_TRAIN, require_no_leak
 from halluc_export.shipping.mixture import CALIBRATED_ON, held_out_rows, shipped_examples
 
 KNN_FILES = (XENT_TRAIN, "entities-dev.jsonl", "llm-summaries-dev.jsonl")
-# Each round of tuning draws its claims anew, and goes on from the one before.
-_LEARNING_RATES = (4e-4, 3e-4)
+# Each round's learning rate and steps. It draws its claims anew, and goes on from the one before.
+# The mean of their weights measures better than any one of them.
+_ROUNDS = ((4e-4, 720), (3e-4, 605))
 _CHECKPOINT_SECONDS = 120
 _CLAIM_THRESHOLD = 0.45
 
@@ -38,15 +38,16 @@ def claims(data: Path, work: Path) -> None:
     from halluc_export.claims.build import tuned_weights
     from halluc_export.claims.checkpoint import BASE, find_claim_base
     from halluc_export.claims.tuning import ClaimRecipe
+    from halluc_export.train.weights import save_mean
 
     work.mkdir(parents=True, exist_ok=True)
-    base, weights, seen = find_claim_base(BASE), None, set[str]()
-    for seed, rate in enumerate(_LEARNING_RATES):
-        examples, recipe = shipped_examples(data, seed, seen), ClaimRecipe(rate, seed=seed)
-        weights = tuned_weights(base, weights, examples, recipe, work, _CHECKPOINT_SECONDS, say)
+    base, rounds, seen = find_claim_base(BASE), list[Path](), set[str]()
+    for seed, (rate, steps) in enumerate(_ROUNDS):
+        examples = shipped_examples(data, seed, seen)
+        recipe, start = ClaimRecipe(rate, max_steps=steps, seed=seed), rounds[-1] if seed else None
+        rounds.append(tuned_weights(base, start, examples, recipe, work, _CHECKPOINT_SECONDS, say))
         seen |= {example.text for example in examples}
-    assert weights is not None
-    shutil.move(weights, shipped.CLAIM_ADAPTER)
+    save_mean(rounds, shipped.CLAIM_ADAPTER)
 
 
 @app.command()

@@ -1,6 +1,7 @@
 """Choose the weights that learn, and save, load and merge them."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +38,14 @@ def save_trained(network: nn.Module, path: Path, record: dict[str, Any]) -> None
     partial = path.with_suffix(".partial")
     save_file(weights, partial, {"training": json.dumps(record)})
     partial.replace(path)
+
+
+def save_mean(paths: Sequence[Path], path: Path) -> None:
+    """With the record of the last."""
+    each = [load_file(one) for one in paths]
+    mean = {name: torch.stack([one[name] for one in each]).float().mean(0) for name in each[-1]}
+    record = {"training": json.dumps(training_record(paths[-1]))}
+    save_file({name: weight.half() for name, weight in mean.items()}, path, record)
 
 
 def training_record(path: Path) -> dict[str, Any]:
