@@ -20,7 +20,7 @@ from workloads import sample
 HERE = Path(__file__).parent
 WORK = HERE.parent / "build/bench"
 THREADS = cpu_count(only_physical_cores=True)
-PAIRS = 20
+PAIRS = 12
 
 
 def job_file(pairs):

@@ -1,7 +1,7 @@
 """The entity check on XSumFaith: `python benchmarks/xsumfaith.py DATA [ROWS]`.
 
-Its labellers marked whatever the article does not say, true or not. So an entity counts as found if
-halluc gives it any label but `non_hallucinated`. Articles that the KNNs saw are left out.
+Its labellers marked whatever the article does not say, true or not.
+Articles that the KNNs saw are left out.
 """
 
 import random
@@ -25,15 +25,14 @@ def main(data, most=sys.maxsize):
         for entity in result.entities:
             gold = entity_label(Span(entity.start, entity.end), entity.overlap, row.errors or ())
             counts[gold, "all"] += 1
-            counts[gold, "found"] += entity.label is not Label.NON_HALLUCINATED
             counts[gold, "flagged"] += entity.flagged
-    print(f"{len(rows)} summaries\n| Entities | Count | Not called supported | Flagged |")
+    print(f"{len(rows)} summaries\n| Entities | Count | Flagged |")
     for gold, name in (
         (Label.NON_HALLUCINATED, "Unmarked"),
         (Label.NON_FACTUAL, "Marked, and not in the article"),
         (Label.INTRINSIC, "Marked, though in the article"),
     ):
-        cells = (str(counts[gold, column]) for column in ("all", "found", "flagged"))
+        cells = (str(counts[gold, column]) for column in ("all", "flagged"))
         print(f"| {name} |", " | ".join(cells), "|")
 
 
