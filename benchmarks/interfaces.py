@@ -71,13 +71,13 @@ def in_the_tui(pair, folder):
             terminal.press(keys)
         edits.append(terminal.seconds_until("Both checks ran"))
     yield "TUI, an edited sentence", median(edits)
-    terminal.seconds_to_quit()
+    terminal.close()
 
     results = (folder / "results.jsonl").read_text(encoding="utf-8").splitlines()
     queue = write(folder / "queue.jsonl", "\n".join(islice(cycle(results), _QUEUE_ROWS)) + "\n")
     terminal = Terminal(TUI, queue)
     yield f"TUI, opening {_QUEUE_ROWS:,} results", terminal.seconds_until("1 of 10,000")
-    terminal.seconds_to_quit()
+    terminal.close()
 
 
 def growth(pairs, others):

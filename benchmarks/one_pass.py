@@ -21,7 +21,7 @@ from halluc.text.sentences import split_sentences
 from halluc_export.bart.checkpoint import find_base
 from workloads import sample
 
-PAIRS = 12
+PAIRS = 8
 _CHUNK_WORDS = 400
 _LARGE = {
     "hidden_size": 1024,

@@ -71,12 +71,8 @@ class Terminal:
         self._since = perf_counter()
         os.write(self._master, key.encode())
 
-    def seconds_to_quit(self):
-        self.press("q")
-        try:
-            while os.read(self._master, 2**20):
-                pass
-        except OSError:  # That is how a terminal says that its program has gone.
-            self._process.wait()
+    def close(self):
+        """Without a key, since the TUI would ask about its unsaved edits."""
+        self._process.kill()
+        self._process.wait()
         os.close(self._master)
-        return perf_counter() - self._since
