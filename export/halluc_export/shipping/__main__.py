@@ -17,7 +17,7 @@ from halluc_export.shipping.mixture import CALIBRATED_ON, held_out_rows, shipped
 
 KNN_FILES = (XENT_TRAIN, "entities-dev.jsonl", "llm-summaries-dev.jsonl")
 # Each round's learning rate and steps. It draws its claims anew, and goes on from the one before.
-# The mean of their weights measures better than any one of them.
+# The mean of their weights does a little better on whole summaries than any one of them.
 _ROUNDS = ((4e-4, 720), (3e-4, 605))
 _CHECKPOINT_SECONDS = 120
 _CLAIM_THRESHOLD = 0.45
