@@ -70,7 +70,8 @@ class Source:
 
     @cached_property
     def passages(self) -> Passages:
-        return passages_of(self.prose.text, self._tokenizer, self._profile, index_of(self._sources))
+        index = index_of(self._sources) if self._profile.premise_words else None
+        return passages_of(self.prose.text, self._tokenizer, self._profile, index)
 
     @cached_property
     def spellings(self) -> Counter[str]:
