@@ -56,7 +56,8 @@ class ClozeMaker:
         return [self._cloze(Span(start, end)) for start, end in pairwise(edges)]
 
     def _cloze(self, gap: Span) -> Cloze:
-        window, topic = map(self._tokens.span, self._window(self._tokens.covering(gap)))
+        around = self._window(self._tokens.covering(gap))
+        window, topic = map(self._tokens.span, (around, self._topic(around)))
         # BART expects no space before a text's first word, so the window is tokenized afresh.
         context = window.of(self._summary).removeprefix(" ")
         offset = window.end - len(context)
@@ -72,24 +73,30 @@ class ClozeMaker:
             ),
         )
 
-    def _window(self, gap: range) -> tuple[range, range]:
-        """What the models read around the gap, and what its passages are chosen by."""
+    def _window(self, gap: range) -> range:
+        """What the models read around the gap."""
         cuts, profile = self._cuts, self._profile
         first, last = bisect_right(cuts, gap.start) - 1, bisect_left(cuts, gap.stop)
         if cuts[last] - cuts[first] > profile.max_context_tokens:
             centred = gap.start - (profile.max_context_tokens - len(gap)) // 2
             start = max(cuts[first], min(centred, cuts[last] - profile.max_context_tokens))
-            # In steps, or each entity of a very long sentence would need a premise of its own.
-            step = start - (start - cuts[first]) % (profile.max_context_tokens // 2)
-            return (
-                range(start, start + profile.max_context_tokens),
-                range(step, min(cuts[last], step + profile.max_context_tokens * 3 // 2)),
-            )
+            return range(start, start + profile.max_context_tokens)
         while first > 0 and cuts[last] - cuts[first - 1] <= profile.context_tokens:
             first -= 1
         while last + 1 < len(cuts) and cuts[last + 1] - cuts[first] <= profile.context_tokens:
             last += 1
-        return range(cuts[first], cuts[last]), range(cuts[first], cuts[last])
+        return range(cuts[first], cuts[last])
+
+    def _topic(self, window: range) -> range:
+        """What its passages are chosen by.
+
+        Within a very long sentence it moves in steps, or each entity would need its own premise.
+        """
+        cuts, step = self._cuts, self._profile.max_context_tokens // 2
+        first = cuts[bisect_right(cuts, window.start) - 1]
+        last = cuts[bisect_left(cuts, window.stop)]
+        start = window.start - (window.start - first) % step
+        return range(start, min(last, start + 3 * step))
 
 
 def prior_query(cloze: Cloze, tokenizer: Tokenizer) -> Query:
