@@ -34,18 +34,21 @@ def trainable(network: nn.Module) -> dict[str, Tensor]:
 
 
 def save_trained(network: nn.Module, path: Path, record: dict[str, Any]) -> None:
-    weights = {name: weight.detach().half().cpu() for name, weight in trainable(network).items()}
-    partial = path.with_suffix(".partial")
-    save_file(weights, partial, {"training": json.dumps(record)})
-    partial.replace(path)
+    _save(trainable(network), path, record)
 
 
 def save_mean(paths: Sequence[Path], path: Path) -> None:
     """With the record of the last."""
     each = [load_file(one) for one in paths]
     mean = {name: torch.stack([one[name] for one in each]).float().mean(0) for name in each[-1]}
-    record = {"training": json.dumps(training_record(paths[-1]))}
-    save_file({name: weight.half() for name, weight in mean.items()}, path, record)
+    _save(mean, path, training_record(paths[-1]))
+
+
+def _save(weights: dict[str, Tensor], path: Path, record: dict[str, Any]) -> None:
+    halves = {name: weight.detach().half().cpu() for name, weight in weights.items()}
+    partial = path.with_suffix(".partial")
+    save_file(halves, partial, {"training": json.dumps(record)})
+    partial.replace(path)
 
 
 def training_record(path: Path) -> dict[str, Any]:
