@@ -32,6 +32,7 @@ def write_graphs(
 ) -> None:
     convert(networks[0], "joiner", plan.precision, folder / JOINER)
     write_probe(folder / PROBE)
+    probe_sha256 = file_sha256(folder / PROBE)
     models = zip(
         (ModelChoice.MLM, ModelChoice.CMLM), (manifest.mlm, manifest.cmlm), networks, strict=True
     )
@@ -40,7 +41,7 @@ def write_graphs(
             if (folder / name).exists():
                 continue
             names = name, weights_file(name)
-            if previous := _reusable(plan, manifest, model, names, folder / PROBE):
+            if previous := _reusable(plan, manifest, model, names, probe_sha256):
                 say(f"Keeping {name}.")
                 for kept in names:
                     shutil.copyfile(previous.path(kept), folder / kept)
@@ -50,7 +51,7 @@ def write_graphs(
 
 
 def _reusable(
-    plan: Plan, manifest: Manifest, model: ModelChoice, names: tuple[str, str], probe: Path
+    plan: Plan, manifest: Manifest, model: ModelChoice, names: tuple[str, str], probe_sha256: str
 ) -> Bundle | None:
     previous = plan.previous
     if previous is None or plan.request.model in (ModelChoice.ALL, model):
@@ -60,6 +61,6 @@ def _reusable(
         model is ModelChoice.MLM or before.trained_sha256 == manifest.trained_sha256
     )
     # Another probe stands for weights that were rounded to other limits.
-    same_limits = before.checksums.get(PROBE) == file_sha256(probe)
+    same_limits = before.checksums.get(PROBE) == probe_sha256
     is_current = same_weights and same_limits and before.precision == manifest.precision
     return previous if is_current and all(map(previous.is_intact, names)) else None
