@@ -78,23 +78,25 @@ def _sheets(pdf: pypdfium2.PdfDocument, path: Path) -> Iterator[_Sheet]:
             [(degrees, _)] = Counter([word.degrees for word in words] or [0]).most_common(1)
             left, low, right, high = page.get_bbox()
             edges = upright(left, low, degrees)[1], upright(right, high, degrees)[1]
+            is_short = len(words) <= _MOST_STAMPED_WORDS
+            parts = list(page.get_objects()) if is_short else []
             yield _Sheet(
                 Page(find_lines(words, index + 1), degrees, max(edges), min(edges)),
                 list(dict.fromkeys(filled_fields(page))),
-                len(words) <= _MOST_STAMPED_WORDS and _is_picture(page),
-                len(words) <= _MOST_STAMPED_WORDS and _is_bare(page, has_words=bool(words)),
+                is_short and _is_picture(page, parts),
+                is_short and _is_bare(page, parts, has_words=bool(words)),
             )
 
 
-def _is_bare(page: pypdfium2.PdfPage, has_words: bool) -> bool:
+def _is_bare(page: pypdfium2.PdfPage, parts: list[pypdfium2.PdfObject], has_words: bool) -> bool:
     """Whether it holds nothing that was not read. Any drawing might be the outline of a letter."""
-    kinds = {part.type for part in page.get_objects()}
+    kinds = {part.type for part in parts}
     has_notes = pdfium.FPDFPage_GetAnnotCount(page)
     return not has_notes and kinds <= ({pdfium.FPDF_PAGEOBJ_TEXT} if has_words else set())
 
 
-def _is_picture(page: pypdfium2.PdfPage) -> bool:
-    bounds = [image.get_bounds() for image in page.get_objects([pdfium.FPDF_PAGEOBJ_IMAGE])]
+def _is_picture(page: pypdfium2.PdfPage, parts: list[pypdfium2.PdfObject]) -> bool:
+    bounds = [part.get_bounds() for part in parts if part.type == pdfium.FPDF_PAGEOBJ_IMAGE]
     covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
     return bool(covered > _SCANNED_SHARE * page.get_width() * page.get_height())
 
