@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import median_low
 
-from halluc.files.documents.pdf.lines import Line, around
+from halluc.files.documents.pdf.lines import LIST_MARKER, Line, around
 
 Stack = list[Line]
 Row = list[Stack]
@@ -71,7 +71,9 @@ def _is_in_last_cell(row: Row, stack: Stack) -> bool:
     above, box = row[-1][-1], around(stack)
     is_under = box.shares_columns(above) and 0 < above.bottom - box.top < 2 * above.size
     # A numbered heading looks like a row of two cells.
-    is_heading = above.size > 1.15 * stack[0].size and len(row) == 2 and len(row[0][0].text) < 7
+    number = row[0][0].text
+    is_numbered = len(row) == 2 and (number.isdigit() or LIST_MARKER.fullmatch(number))
+    is_heading = is_numbered and above.size > 1.15 * stack[0].size
     return is_under and not is_heading and box.left > around(row[-2]).right
 
 
