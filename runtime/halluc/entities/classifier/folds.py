@@ -1,11 +1,18 @@
 """Split points into folds by their document."""
 
 from collections.abc import Iterator
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-FOLDS = 5
+_FOLDS = 5
+
+_Hashes = TypeVar("_Hashes", int, NDArray[np.int64])
+
+
+def fold_of(documents: _Hashes) -> _Hashes:
+    return documents % _FOLDS
 
 
 def held_out_folds(
@@ -15,7 +22,7 @@ def held_out_folds(
 
     A fold with nothing else to fit on is left out.
     """
-    for fold in range(FOLDS):
-        held_out, others = judged % FOLDS == fold, fitted % FOLDS != fold
+    for fold in range(_FOLDS):
+        held_out, others = fold_of(judged) == fold, fold_of(fitted) != fold
         if held_out.any() and others.any():
             yield held_out, others

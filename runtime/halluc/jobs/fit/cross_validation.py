@@ -9,7 +9,7 @@ import numpy as np
 from halluc.claims.risk import ClaimPoints, ClaimRisk
 from halluc.detector import Detector
 from halluc.entities.classifier.fit import fit_knn
-from halluc.entities.classifier.folds import FOLDS, held_out_folds
+from halluc.entities.classifier.folds import fold_of, held_out_folds
 from halluc.entities.classifier.knn import Knn
 from halluc.entities.classifier.points import LABELS, Points
 from halluc.entities.features.feature_sets import KnnSettings
@@ -50,8 +50,8 @@ def cross_validate_claims(
 ) -> Measures:
     """`like` serves wherever there are too few points to fit on."""
     judged, outcomes = judged[judged.is_known], []
-    for fold in np.unique(judged.documents % FOLDS):
-        points = judged[judged.documents % FOLDS == fold]
+    for fold in np.unique(fold_of(judged.documents)):
+        points = judged[fold_of(judged.documents) == fold]
         risks = _blind_risks(replace(like, points=fitted), fold).of_rows(points.features)
         outcomes += [
             TextOutcome(document, is_wrong, risk >= like.threshold, risk)
@@ -72,7 +72,7 @@ def blind_detectors(detector: Detector) -> Callable[[Pair], Detector]:
     @cache
     def blind_to(fold: int) -> Detector:
         def blind(knn: Knn) -> Knn:
-            return fit_knn(knn.points[knn.points.documents % FOLDS != fold], knn.design)
+            return fit_knn(knn.points[fold_of(knn.points.documents) != fold], knn.design)
 
         return detector.with_checks(
             entities
@@ -84,10 +84,10 @@ def blind_detectors(detector: Detector) -> Callable[[Pair], Detector]:
             claims and replace(claims, risks=_blind_risks(claims.risks, fold)),
         )
 
-    return lambda pair: blind_to(document_hash(Sources(pair.sources)) % FOLDS)
+    return lambda pair: blind_to(fold_of(document_hash(Sources(pair.sources))))
 
 
 def _blind_risks(risks: ClaimRisk, fold: int) -> ClaimRisk:
     if (points := risks.points) is None:
         return risks
-    return fit_claim_risk(points[points.documents % FOLDS != fold], risks)
+    return fit_claim_risk(points[fold_of(points.documents) != fold], risks)
