@@ -11,7 +11,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from halluc.entities.classifier.knn import Knn
+from halluc.entities.classifier.knn import Knn, load_knn
 from halluc.errors import InputError, NotCheckable, describe
 from halluc.files.glossary_file import read_glossary
 from halluc.files.rows.fields import as_row
@@ -146,13 +146,7 @@ class Detector:
 
     @cached_property
     def knn(self) -> Knn:
-        return self.knn_for(self.settings)
-
-    def knn_for(self, settings: VerdictSettings | None) -> Knn:
-        checks = (settings or self.settings).checks
-        check = self._loaded.judge([Check.ENTITIES]).entity_check
-        assert check is not None
-        return (check.claim_knn if Check.CLAIMS in checks else None) or check.knn
+        return load_knn(self.bundle, self.settings.checks)
 
     def with_checks(self, entities: EntityCheck | None, claims: ClaimCheck | None) -> Detector:
         """One that shares this one's models, and judges with other classifiers."""

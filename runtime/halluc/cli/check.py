@@ -71,7 +71,7 @@ def check(
 
             print_report(result, details)
         if html:
-            knn = detector.knn_for(result.settings) if result.entities else None
+            knn = detector.knn if result.entities else None
             write_report(result, knn, summary.name, html, inputs)
     if result.status is not Status.CHECKED:
         raise typer.Exit(EXIT_NOT_CHECKED)

@@ -87,7 +87,7 @@ def test_the_page_leads_with_words_and_folds_the_figures(tmp_path):
 def test_the_picture_shows_the_neighbours_that_voted(request, name):
     detector = Detector.load(request.getfixturevalue(name))
     result = detector.check(tiny.DOCUMENT, tiny.SUMMARY, checks="entities")
-    pictures = {e.text: picture_of(e, detector.knn_for(result.settings)) for e in result.entities}
+    pictures = {e.text: picture_of(e, detector.knn) for e in result.entities}
     assert pictures["Turin"].wrong_share > pictures["Ada Quill"].wrong_share
     for picture in pictures.values():
         assert any(dot.is_wrong for dot in picture.neighbours) == (picture.wrong_share > 0)
