@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from halluc.claims.hypotheses import Hypothesis
 from halluc.claims.readings import Reading
 from halluc.models.entailment.model import ClaimModel, Entailment
-from halluc.text.premises.index import LONG_WORDS, SHORT_WORDS, PremiseIndex
+from halluc.text.premises.index import LONG_WORDS, SHORT_WORDS, Premise, PremiseIndex
 
 # In log-odds. Outside these bounds a further reading seldom changes a verdict.
 _DOUBTFUL = (-0.75, 3.0)
@@ -26,9 +26,9 @@ class ClaimReader:
         """The model starts now, and calling the result waits for it."""
         started = []
         for given in hypotheses:
-            one = replace(given, definitions=index.definitions(given.text))
+            one = replace(given, definitions=index.definitions.notes(given.text))
             premise = index.premise(one.text + one.notes, one.context, SHORT_WORDS, within)
-            started.append((one, premise, self.model.read(premise.text + one.notes, one.text)))
+            started.append((one, premise, _read(self.model, index, premise, one)))
 
         def finish() -> list[Reading]:
             readings: Iterable[Reading] = (
@@ -37,7 +37,7 @@ class ClaimReader:
             )
             if self.reads_again:
                 readings = self._with_longer_premises(readings, index, within)
-                readings = self._with_large_model(readings)
+                readings = self._with_large_model(readings, index)
             return list(readings)
 
         return finish
@@ -50,17 +50,25 @@ class ClaimReader:
                 return None
             one = reading.hypothesis
             longer = index.premise(one.text + one.notes, one.context, LONG_WORDS, within)
-            return self.model.read(longer.text + one.notes, one.text)
+            return _read(self.model, index, longer, one)
 
         started = [(reading, read(reading)) for reading in readings]
         return (replace(r, second=task.result()) if task else r for r, task in started)
 
-    def _with_large_model(self, readings: Iterable[Reading]) -> Iterator[Reading]:
+    def _with_large_model(
+        self, readings: Iterable[Reading], index: PremiseIndex
+    ) -> Iterator[Reading]:
         def read(reading: Reading) -> Future[Entailment] | None:
             if not self.large_model or not _UNSURE[0] <= reading.doubt <= _UNSURE[1]:
                 return None
-            one = reading.hypothesis
-            return self.large_model.read(reading.premise.text + one.notes, one.text)
+            return _read(self.large_model, index, reading.premise, reading.hypothesis)
 
         started = [(reading, read(reading)) for reading in readings]
         return (replace(r, large=task.result()) if task else r for r, task in started)
+
+
+def _read(
+    model: ClaimModel, index: PremiseIndex, premise: Premise, claim: Hypothesis
+) -> Future[Entailment]:
+    text = index.definitions.with_names(premise.text, claim.text)
+    return model.read(text + claim.notes, claim.text)

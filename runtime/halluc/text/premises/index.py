@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from halluc.text.defined_terms import defined_terms
+from halluc.text.premises.definitions import Definitions
 from halluc.text.premises.snippets import Snippet, find_snippets
 from halluc.text.premises.terms import content_roots, keys_of, weighted_terms
 from halluc.text.rarity_index import RarityIndex
@@ -18,7 +18,6 @@ SHORT_WORDS = 110
 LONG_WORDS = 230
 # A snippet costs at least this, so that text without spaces cannot pass for a few words.
 _CHARACTERS_A_WORD = 7
-_LONGEST_DEFINITIONS = 300
 _COVERED_SHARE = 0.25
 _CONTEXT_SHARE = 0.15
 # In units of a word that one snippet alone holds.
@@ -51,22 +50,9 @@ class PremiseIndex:
             max(len(own), 1 + len(snippet.text) // _CHARACTERS_A_WORD)
             for own, snippet in zip(keys, self.snippets, strict=True)
         ]
-        defined = {t: name for prose in sources for t, name in defined_terms(prose).items()}
-        self._defined = [
-            (keys_of(term), keys_of(name)[:1], f" The {term} is {name}.")
-            for term, name in defined.items()
-        ]
+        self.definitions = Definitions(sources)
         self._costs = np.array(costs)
         self._discounts = (self._costs + 10.0) ** -_LENGTH_POWER
-
-    def definitions(self, claim: str) -> str:
-        """A sentence for each thing that the claim names in only one of the sources' two ways."""
-        keys = set(keys_of(claim))
-        return "".join(
-            sentence
-            for term, name, sentence in self._defined
-            if keys.issuperset(term) != keys.issuperset(name)
-        )[:_LONGEST_DEFINITIONS]
 
     def new_roots(self, claim: str) -> list[str]:
         """Its words of substance that no source has."""
