@@ -11,6 +11,7 @@ from halluc.entities.figures.wording import last_place, significant_digits
 from halluc.entities.matches.units import PERCENT, POINTS
 
 _LEVELS = ("to", "from", "at")
+_RESTATED_REACH = 8
 
 
 def change_word(figure: Figure) -> str | None:
@@ -28,14 +29,11 @@ def change_word(figure: Figure) -> str | None:
     gap = sentence.words.gap_before(figure.words.start)
     if gap.endswith("+") or figure.value < 0:
         return "up" if figure.value > 0 else "down"
-    # "By $10 million, or 25%".
-    previous = [f for f in sentence.figures if 0 <= figure.words.start - f.words.stop <= 2]
-    is_restated = before[0] == "or" or "(" in gap
-    return (
-        change_word(previous[0])
-        if previous and is_restated and figure.unit == PERCENT != previous[0].unit
-        else None
-    )
+    # "By $10 million (25%)", and "by $10 million on the year, or 25%".
+    reach = _RESTATED_REACH if before[0] == "or" else 2 if "(" in gap else -1
+    previous = [f for f in sentence.figures if 0 <= figure.words.start - f.words.stop <= reach]
+    is_restated = previous and figure.unit == PERCENT != previous[-1].unit
+    return change_word(previous[-1]) if is_restated else None
 
 
 def changes(claim: Claim, figure: Figure) -> Iterator[Derivation]:

@@ -11,6 +11,7 @@ from halluc.entities.figures.sentences import Figure
 _LOOKS_BACK = cues.COMPARISONS | cues.PAST
 # "Improved on 2024" compares, where "improved in 2024" dates.
 _COMPARES = frozenset(("on", "over", "upon", "above", "below"))
+_TURNS = cues.CHANGES | cues.PAST | {"without", "not", "no", "non", "other", "except", "outside"}
 _LABEL_REACH = 3
 
 
@@ -80,12 +81,11 @@ def _times_after(figure: Figure) -> frozenset[str]:
 def _named_instead(
     claim: Claim, figure: Figure, cell: Figure, siblings: Sequence[Figure]
 ) -> Figure | None:
-    """The label of another column stands right beside it, and its own is nowhere in the claim."""
+    """The label of another column stands with it, and its own is nowhere in the claim."""
     sentence, row, words = figure.sentence, cell.sentence, figure.words
     own = row.names_in(cell.label)
-    said = sentence.names_in(
-        i for i in figure.clause if words.start - _LABEL_REACH <= i <= words.stop
-    )
+    near = range(words.start - _LABEL_REACH, _end_of_its_words(figure))
+    said = sentence.names_in(index for index in figure.clause if index in near)
     named = [
         other
         for other in siblings
@@ -95,3 +95,10 @@ def _named_instead(
     ]
     is_clear = len(named) == 1 and not sentence.has(cues.COMPARISONS, figure.clause)
     return named[0] if is_clear else None
+
+
+def _end_of_its_words(figure: Figure) -> int:
+    """It owns the rest of its clause, as in "5% of those on placebo", unless that turns away."""
+    sentence, rest = figure.sentence, range(figure.words.stop, figure.clause.stop)
+    has_next = any(other.words.start in rest for other in sentence.figures)
+    return rest.start + 1 if has_next or sentence.has(_TURNS, rest) else rest.stop

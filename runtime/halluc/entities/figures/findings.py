@@ -11,6 +11,7 @@ from halluc.entities.figures.claim import Claim
 from halluc.entities.figures.date_spans import spans
 from halluc.entities.figures.derivations import judge
 from halluc.entities.figures.doses import find_wrong_dose
+from halluc.entities.figures.earlier_levels import earlier_levels
 from halluc.entities.figures.end_dates import judge_end_date
 from halluc.entities.figures.mismatches import find_mismatch
 from halluc.entities.figures.moments import moments_in
@@ -72,7 +73,7 @@ def _judge_figure(claim: Claim, figure: Figure) -> Finding | None:
     # "Total less hardware" equals the row for software, and is no excuse for taking that row.
     if figure.is_in_range or (fault and not _is_worded_as_derived(figure)):
         return fault
-    kinds = (changes, sums, shares, rates, spans)
+    kinds = (changes, earlier_levels, sums, shares, rates, spans)
     worked_out = judge(figure, chain.from_iterable(kind(claim, figure) for kind in kinds))
     if worked_out and not worked_out.is_wrong:
         return worked_out

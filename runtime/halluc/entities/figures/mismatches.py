@@ -1,17 +1,19 @@
-"""The source's own number, with another unit, scale, currency or period."""
+"""The source's own number, with another unit, scale, currency, period or sign."""
 
 import math
 import re
 
+from halluc.entities.figures.changes import change_word
 from halluc.entities.figures.claim import Claim
 from halluc.entities.figures.doses import are_of_other_drugs
 from halluc.entities.figures.sentences import Figure
 from halluc.entities.figures.verdict import Finding
 from halluc.entities.figures.wording import significant_digits
 from halluc.entities.matches.amount_comparison import periods_differ
-from halluc.entities.matches.units import PERCENT, POINTS, Unit, unit_named
+from halluc.entities.matches.units import PERCENT, POINTS, TEMPERATURES, Unit, unit_named
 
 _RATE_REACH = 8
+_BELOW_ZERO = frozenset(("zero", "freezing", "negative"))
 _CONCENTRATION = re.compile(r"/[dm]?[lL]\b")
 
 
@@ -30,7 +32,22 @@ def find_mismatch(claim: Claim, figure: Figure) -> Finding | None:
         elif _has_other_scale(figure, stated) or _has_other_unit(figure, stated):
             reason = f"The source gives {stated.text}, not {figure.text}."
             return Finding(True, reason, evidence, stated.text)
+        elif _is_across_zero(figure, stated):
+            reason = f"The source gives {_signed(stated)}, not {_signed(figure)}."
+            return Finding(True, reason, evidence, _signed(stated) if stated.value < 0 else None)
     return None
+
+
+def _is_across_zero(figure: Figure, stated: Figure) -> bool:
+    """Only of temperatures. Elsewhere, words such as "loss" and "fell" often stand for the sign."""
+    is_temperature = figure.unit == stated.unit and figure.unit in TEMPERATURES.values()
+    has_sign_in_words = any(one.sentence.has(_BELOW_ZERO) for one in (figure, stated))
+    is_opposite = figure.value == -stated.value and not change_word(figure)
+    return is_temperature and is_opposite and not has_sign_in_words
+
+
+def _signed(figure: Figure) -> str:
+    return "-" * (figure.value < 0) + figure.text
 
 
 def _are_about_one_thing(figure: Figure, stated: Figure) -> bool:

@@ -8,7 +8,7 @@ from halluc.entities.figures.changes import change_word
 from halluc.entities.figures.claim import Claim
 from halluc.entities.figures.derivations import Derivation, derive
 from halluc.entities.figures.operands import in_time_order, like_pairs, size_of
-from halluc.entities.figures.sentences import Figure
+from halluc.entities.figures.sentences import Figure, Sentence
 from halluc.entities.figures.wording import last_place, significant_digits
 
 _MOST_ADDENDS = 8
@@ -27,6 +27,22 @@ def sums(claim: Claim, figure: Figure) -> Iterator[Derivation]:
     for pair in like_pairs(claim) if is_cued or significant_digits(figure) > 3 else ():
         if all(_may_be_addend(addend, figure) for addend in pair):
             yield _sum(figure, pair, False)
+    for sentence in claim.evidence if figure.unit is None else ():
+        if 2 <= len(sizes := _group_sizes(sentence)) <= _MOST_ADDENDS:
+            yield _sum(figure, sizes, False)
+
+
+def _group_sizes(sentence: Sentence) -> list[Figure]:
+    """A study's arms, as in the headings "Drug (n=412)" and "Placebo (n=409)"."""
+    words = sentence.words
+    return [
+        Figure(sentence, amount)
+        for amount in sentence.values.amounts
+        if words.key(amount.words.start - 1) == "n"
+        and words.gap_before(amount.words.start).strip() == "="
+        and amount.readings[0].value > 0
+        and amount.readings[0].unit is None
+    ]
 
 
 def _may_be_addend(stated: Figure, total: Figure) -> bool:

@@ -27,7 +27,7 @@ _UNITS = {
 }
 PERCENT, POINTS, DAYS, YEARS = (_UNITS[name] for name in ("%", "pp", "day", "year"))
 CLOCK = Unit("minutes past midnight")
-_TEMPERATURES = {"c": _UNITS["celsius"], "f": _UNITS["fahrenheit"]}
+TEMPERATURES = {"c": _UNITS["celsius"], "f": _UNITS["fahrenheit"]}
 # Only a length is made another unit by these. "2 g a day" is a mass with a period.
 _SPEED_TIMES = {"s": _UNITS["second"], "second": _UNITS["second"]} | dict.fromkeys(
     ("h", "hr", "hour"), _UNITS["hour"]
@@ -49,10 +49,10 @@ def currency_before(words: Words, index: int) -> Unit | None:
 def unit_at(words: Words, index: int) -> tuple[Unit | None, int]:
     """The unit that starts at a word, and how many words it takes."""
     gap, key = words.gap_before(index), words.key(index)
-    if key in _TEMPERATURES and (
+    if key in TEMPERATURES and (
         gap.strip() == "°" or (not gap and words.all[index].is_capitalised)
     ):
-        return _TEMPERATURES[key], 1
+        return TEMPERATURES[key], 1
     # A contract writes "ninety (90) days".
     is_bracketed = gap == ") " and words.gap_before(index - 1).endswith("(")
     if gap not in ("", " ", "-") and not (is_bracketed and spelled_out(words, index)):
