@@ -55,6 +55,8 @@ def is_supported(source, summary):
         ("It is 9 September. We are on the 23rd floor.", "It ships on [September 23]."),
         ("It is 9 September. We ship on the 23rd.", "It ships on [October 23]."),
         ("In March first prize was shared.", "It was on [March 1]."),
+        ("We took two twenty-minute breaks.", "We took [220] breaks."),
+        ("He had two fifty pound notes.", "He had [250] pounds."),
         ("They hired nineteen twenty-year-olds.", "It was in [1920]."),
     ],
 )
@@ -96,6 +98,7 @@ def test_not_supported(source, summary):
         ("It is 2021. We ship on 3 May.", "It ships on [3 May 2021]."),
         ("It rose 3.2%.", "It rose less than [4%]."),
         ("We finish in twenty twenty eight.", "They finish in [2028]."),
+        ("The hall holds six fifty, but it is dear.", "The hall holds [650]."),
         ("It opened in nineteen oh five.", "It opened in [1905]."),
         ("It is three point four million dollars.", "It is [$3.4 million]."),
         ("We meet at half past two.", "They meet at [2:30 pm]."),

@@ -1,10 +1,15 @@
-"""A number before its scale and unit: digits, words, a fraction or a spoken year."""
+"""A number before its scale and unit: digits, words, a fraction or a spoken form."""
 
 import re
 
 from halluc.entities.matches.periods import ADVERB_DAYS, Period
 from halluc.entities.matches.quantities import SCALES, Amount, Quantity
-from halluc.entities.matches.spelled_numbers import spelled_at, spelled_value, spoken_year_at
+from halluc.entities.matches.spelled_numbers import (
+    spelled_at,
+    spelled_value,
+    spoken_hundreds_at,
+    spoken_year_at,
+)
 from halluc.entities.matches.units import DAYS, PERCENT, spelled_out
 from halluc.text.words import Words
 
@@ -35,6 +40,8 @@ def bare_number(words: Words, index: int) -> Amount | None:
         return Amount(one, (Quantity(days, DAYS),), is_implied=True, period=Period(days, key, one))
     if year := spoken_year_at(words, index):
         return Amount(range(index, year.stop), (Quantity(year.value),), is_year=True)
+    if spoken := spoken_hundreds_at(words, index):
+        return Amount(range(index, spoken.stop), (Quantity(spoken.value),))
     if key in _COUNTING_WORDS:
         return Amount(one, (Quantity(float(_COUNTING_WORDS[key])),), is_implied=True)
     return _spelled(words, index, start=index)

@@ -60,6 +60,20 @@ def spoken_year_at(words: Words, index: int) -> Spelled | None:
     return Spelled(century + rest.value, rest.stop)
 
 
+def spoken_hundreds_at(words: Words, index: int) -> Spelled | None:
+    """As in "it holds six fifty". Not "two twenty-minute breaks" or "two fifty pound notes"."""
+    digit = spelled_at(words, index)
+    if digit is None or digit.is_ordinal or digit.stop != index + 1 or not 1 <= digit.value <= 9:
+        return None
+    rest = two_digits_at(words, index + 1) if words.gap_before(index + 1) == " " else None
+    if rest is None or words.gap_before(rest.stop) == "-":
+        return None
+    is_followed = words.gap_before(rest.stop) == " " and rest.stop < len(words.all)
+    if is_followed and not words.all[rest.stop].is_function_word:
+        return None
+    return Spelled(100 * digit.value + rest.value, rest.stop)
+
+
 def _run_of_words(words: Words, start: int) -> Iterator[str]:
     yield words.keys[start]
     for index in range(start + 1, start + _LONGEST_SPELLED):
