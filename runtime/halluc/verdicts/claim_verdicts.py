@@ -102,7 +102,7 @@ class ClaimJudge:
 
     def _try_suggestions(self, claims: Sequence[ClaimVerdict]) -> None:
         """The first that mends its claim is kept, and shows that the source says otherwise."""
-        trials = [(c, e) for c in claims for e in c.entities if e.suggestions and not e.is_settled]
+        trials = [(c, e) for c in claims for e in c.entities if e.has_untried_suggestion]
         while trials:
             mended = [self._mended(claim, e, e.suggestions[0].text) for claim, e in trials]
             risks, failed = self._risks(self._read(mended, reads_again=False)), []

@@ -44,6 +44,13 @@ class EntityVerdict:
     def is_wrong(self) -> bool:
         return self.label.is_flagged()
 
+    @property
+    def has_untried_suggestion(self) -> bool:
+        """A value that a rule worked out needs no trial. One that it took from the source does."""
+        if not (self.suggestions and self.is_settled):
+            return bool(self.suggestions)
+        return any(self.suggestions[0].text in snippet.text for snippet in self.grounds)
+
     def condemn(self, risk: float, reason: str) -> None:
         self.label = Label.INTRINSIC if self.seen.overlap_anywhere else Label.NON_FACTUAL
         self.risk, self.reason = max(self.risk, risk), reason

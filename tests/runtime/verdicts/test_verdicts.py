@@ -88,6 +88,20 @@ def test_a_figure_is_read_as_the_source_spells_it(check, figure, is_flagged):
     assert bool(result.flagged) == is_flagged
 
 
+@pytest.mark.parametrize(("verb", "offered"), [("paid", ["$4 million"]), ("owed", [])])
+def test_a_rules_correction_from_the_source_must_mend_the_claim(check, verb, offered):
+    result = check("Ada Quill paid $4 million in Oslo.", f"Ada Quill {verb} $4 billion in Oslo.")
+    [figure] = (entity for entity in result.entities if "4" in entity.text)
+    assert (figure.flagged, [one.text for one in figure.suggestions]) == (True, offered)
+
+
+def test_a_party_is_read_by_its_name(detector):
+    contract = 'It is made with Ada Quill (the "Buyer"). ' + "Lima is far. " * 3 + "Buyer pays."
+    model = WordModel()
+    scripted(detector, model).check(contract, "Ada Quill pays.", checks="claims")
+    assert "Ada Quill pays." in model.asked[0][0]
+
+
 def test_each_bullet_is_a_claim_of_its_own_words(check):
     result = check(tiny.DOCUMENT, "- A library in Oslo\r\n- 40 staff\r\n")
     assert [claim.text for claim in result.claims] == ["A library in Oslo", "40 staff"]
