@@ -65,6 +65,15 @@ def test_cuda_gets_only_shapes_that_its_attention_takes(load, watch, monkeypatch
     assert any(queries == keys for queries, keys in shapes)
 
 
+def test_an_edit_in_one_sentence_leaves_the_others_scored(load, watch):
+    scorer, targets = load(), []
+    others = [cloze(21, before=9, source=51), cloze(22, before=9, source=52)]
+    totals(scorer.score([cloze(20, before=9), *others]))
+    watch(lambda inputs: targets.extend(inputs.get("targets", ())))
+    totals(scorer.score([cloze(20, before=10), *others]))
+    assert {20, 21, 22} & set(targets) == {20}
+
+
 def test_only_a_changed_pack_is_scored_again_and_to_the_same_result(load, watch):
     scorer, targets = load(), []
     first, edited = [cloze(20), cloze(21), cloze(22)], [cloze(20), cloze(30), cloze(22)]

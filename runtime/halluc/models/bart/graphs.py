@@ -48,6 +48,8 @@ class Batching:
     memory_tokens: int
     # The decoder's memory is padded to a multiple of this length.
     memory_step: int = 1
+    # Otherwise each sentence has calls of its own, so that an edit leaves the others' as they were.
+    mixes_premises: bool = False
 
 
 BATCHING = {
@@ -55,7 +57,7 @@ BATCHING = {
     Device.CPU: Batching(160, 0, 160, 1280),
     # CUDA's memory-efficient attention is chosen by the number of queries, when 16 divides it,
     # and then fails unless 4 divides the number of keys. Self-attention has as many of each.
-    Device.CUDA: Batching(2048, 2048, 1024, 6144, memory_step=4),
+    Device.CUDA: Batching(2048, 2048, 1024, 6144, memory_step=4, mixes_premises=True),
 }
 
 

@@ -107,12 +107,16 @@ class Scorer:
         pack: list[Cloze] = []
         memory: set[Ids] = set()
         tokens = 0
+        may_mix = self.batching.mixes_premises or not self.profile.premise_words
         for cloze in clozes:
             query = self._posterior_query(cloze)
             needs = {query.context, *query.sources}
             length = len(query.target) + (0 if needs <= memory else len(query.prefix))
-            is_full = sum(map(len, memory | needs)) > self.batching.memory_tokens
-            if pack and (is_full or tokens + length > self.batching.decoder_tokens):
+            is_full = (
+                sum(map(len, memory | needs)) > self.batching.memory_tokens
+                or tokens + length > self.batching.decoder_tokens
+            )
+            if pack and (is_full or not (may_mix or cloze.passages == pack[0].passages)):
                 yield pack
                 pack, memory, tokens = [], set(), 0
             pack.append(cloze)
