@@ -176,7 +176,7 @@ class Detector:
         # Whatever trips on one row would otherwise stop every resumed run there.
         except Exception as error:
             blank = blank_result(
-                [Document(row.document)], row.summary, None, self._settings(options)
+                [Document(row.document)], Document(row.summary), None, self._settings(options)
             )
             result = replace(blank, status=Status.ERROR, reason=f"{row.place}: {describe(error)}")
         return replace(result, id=row.id, row_hash=row.hash, columns=dict(row.columns))
@@ -193,7 +193,7 @@ class Detector:
         if not isinstance(question, str | None):
             raise InputError(f"The question must be a string, not {type(question).__name__}.")
         settings = self._settings(options)
-        blank = blank_result(documents, summary.text, question, settings)
+        blank = blank_result(documents, summary, question, settings)
         blank = replace(blank, notes=(*options.notes(self.bundle), *blank.notes))
         pair = prepare(self._sources(documents), summary.text, spans or (), question)
         judge = self._loaded.judge(settings.checks)

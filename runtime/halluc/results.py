@@ -135,6 +135,14 @@ class VerdictSettings:
     glossary: str | None = None
 
 
+@dataclass(frozen=True)
+class Pages:
+    """Of a text that came from a file with pages."""
+
+    starts: tuple[int, ...] = ()
+    without_text: tuple[int, ...] = ()
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result:
     id: str | int | None = None
@@ -151,6 +159,8 @@ class Result:
     source_names: tuple[str, ...] = ()
     question: str | None = None
     summary: str
+    # Each source's and then the summary's, if any has pages.
+    pages: tuple[Pages, ...] = ()
     # Those that ran.
     checks: tuple[Check, ...] = ()
     entities: tuple[Entity, ...] = ()

@@ -13,10 +13,13 @@ from typer.testing import CliRunner
 
 import tiny
 from halluc.errors import InputError
+from halluc.files.result_files import parse_result
 from halluc.files.rows.reader import read_pairs
+from halluc.text.documents import Document
 from halluc_tui.cli import app as command
 from halluc_tui.review import exports
 from halluc_tui.review.decisions import Decisions
+from halluc_tui.review.draft import Draft
 from halluc_tui.review.queue import Queue
 from halluc_tui.review.texts import Texts
 from screens import answer, choose, missing, queue_app, screen_text, settled
@@ -192,3 +195,10 @@ async def test_snapshots(tmp_path, size, keys):
     if os.environ.get("UPDATE_SNAPSHOTS"):
         snapshot.write_text(shown, encoding="utf-8")
     assert shown == snapshot.read_text(encoding="utf-8")
+
+
+def test_a_stored_row_is_scored_again_with_its_pages(detector, tmp_path):
+    source = Document(tiny.DOCUMENT, "report.pdf", (0, 20, 50), (2,))
+    summary = Document(tiny.SUMMARY, None, (0, 30), (2,))
+    draft = Draft.of(parse_result(detector.check(source, summary).to_json()), tmp_path)
+    assert (draft.sources, draft.original) == ((source,), summary)

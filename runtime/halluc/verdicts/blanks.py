@@ -3,24 +3,29 @@
 from collections.abc import Iterator, Sequence
 
 from halluc.errors import NotCheckable
-from halluc.results import Result, Status, VerdictSettings
+from halluc.results import Pages, Result, Status, VerdictSettings
 from halluc.text.documents import Document
 from halluc.text.language import is_english
 from halluc.text.prepared_pair import PreparedPair
 
 
 def blank_result(
-    documents: Sequence[Document], summary: str, question: str | None, settings: VerdictSettings
+    documents: Sequence[Document],
+    summary: Document,
+    question: str | None,
+    settings: VerdictSettings,
 ) -> Result:
     texts = tuple(document.text for document in documents)
     names = tuple(document.name or f"source {n}" for n, document in enumerate(documents, start=1))
+    pages = tuple(Pages(d.page_starts, d.pages_without_text) for d in (*documents, summary))
     return Result(
         status=Status.NOT_CHECKED,
         document="" if texts[1:] else texts[0],
         documents=texts if texts[1:] else (),
         source_names=names if any(document.name for document in documents) else (),
         question=question,
-        summary=summary,
+        summary=summary.text,
+        pages=pages if any(one != Pages() for one in pages) else (),
         notes=tuple(unread_pages(documents)),
         settings=settings,
     )

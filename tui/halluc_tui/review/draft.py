@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from itertools import count
+from itertools import chain, count, repeat
 from pathlib import Path
 
 from halluc.reports.quotes import file_name
-from halluc.results import Result, VerdictSettings
+from halluc.results import Pages, Result, VerdictSettings
 from halluc.text.documents import Document
 
 
@@ -25,8 +25,13 @@ class Draft:
 
     @classmethod
     def of(cls, result: Result, path: Path) -> "Draft":
-        sources = tuple(Document(t, file_name(result, n)) for n, t in enumerate(result.sources))
-        draft = cls(sources, Document(result.summary), result.question, (path,), result.settings)
+        names = [*(file_name(result, number) for number in range(len(result.sources))), None]
+        texts, pages = (*result.sources, result.summary), chain(result.pages, repeat(Pages()))
+        *sources, summary = (
+            Document(text, name, own.starts, own.without_text)
+            for text, name, own in zip(texts, names, pages, strict=False)
+        )
+        draft = cls(tuple(sources), summary, result.question, (path,), result.settings)
         draft.results[result.summary] = result
         return draft
 
