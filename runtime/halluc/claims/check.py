@@ -8,6 +8,7 @@ from halluc.claims.hypotheses import Hypothesis
 from halluc.claims.readings import Reading
 from halluc.models.entailment.model import ClaimModel, Entailment
 from halluc.text.premises.index import LONG_WORDS, SHORT_WORDS, Premise, PremiseIndex
+from halluc.text.premises.shorthand import other_spellings, spelled_like
 
 # In log-odds. Outside these bounds a further reading seldom changes a verdict.
 _DOUBTFUL = (-0.75, 3.0)
@@ -27,7 +28,7 @@ class ClaimReader:
         started = []
         for given in hypotheses:
             one = replace(given, definitions=index.definitions.notes(given.text))
-            premise = index.premise(one.text + one.notes, one.context, SHORT_WORDS, within)
+            premise = index.premise(_query(one), one.context, SHORT_WORDS, within)
             started.append((one, premise, _read(self.model, index, premise, one)))
 
         def finish() -> list[Reading]:
@@ -49,7 +50,7 @@ class ClaimReader:
             if not _DOUBTFUL[0] <= reading.first.doubt <= _DOUBTFUL[1]:
                 return None
             one = reading.hypothesis
-            longer = index.premise(one.text + one.notes, one.context, LONG_WORDS, within)
+            longer = index.premise(_query(one), one.context, LONG_WORDS, within)
             return _read(self.model, index, longer, one)
 
         started = [(reading, read(reading)) for reading in readings]
@@ -67,8 +68,12 @@ class ClaimReader:
         return (replace(r, large=task.result()) if task else r for r, task in started)
 
 
+def _query(claim: Hypothesis) -> str:
+    return claim.text + claim.notes + other_spellings(claim.text)
+
+
 def _read(
     model: ClaimModel, index: PremiseIndex, premise: Premise, claim: Hypothesis
 ) -> Future[Entailment]:
-    text = index.definitions.with_names(premise.text, claim.text)
+    text = spelled_like(index.definitions.with_names(premise.text, claim.text), claim.text)
     return model.read(text + claim.notes, claim.text)
