@@ -53,7 +53,7 @@ def as_example(claim: LabelledClaim, rng: random.Random) -> ClaimExample:
 
 @lru_cache(maxsize=256)
 def index_of(documents: tuple[Document, ...]) -> PremiseIndex:
-    return PremiseIndex([prose.text for prose in Sources(documents).each])
+    return PremiseIndex.of(Sources(documents))
 
 
 def _claims_of(pair: Pair) -> Iterator[LabelledClaim]:

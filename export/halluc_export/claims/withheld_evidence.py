@@ -19,7 +19,7 @@ def without_evidence(claim: LabelledClaim, rng: random.Random) -> ClaimExample |
     roots, new = content_roots(keys_of(claim.text)), set(index.new_roots(claim.text))
     telling = index.premise(claim.text, claim.context, SHORT_WORDS).snippets[:_TELLING_SNIPPETS]
     for withheld in rng.sample(telling, len(telling)):
-        rest = " ".join(s.speaker + s.text for s in index.snippets if s is not withheld)
+        rest = " ".join(s.lead + s.text for s in index.snippets if s is not withheld)
         lost = set(roots) - new - set(content_roots(keys_of(rest)))
         if _FEWEST_LOST <= len(lost) <= _MOST_LOST_SHARE * len(roots):
             words = re.finditer(r"\S+", claim.text)

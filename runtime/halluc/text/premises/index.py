@@ -1,7 +1,7 @@
 """Pick the few source sentences that a claim is read against."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from halluc.text.premises.definitions import Definitions
+from halluc.text.premises.lists import Item, find_items
 from halluc.text.premises.snippets import Snippet, find_snippets
 from halluc.text.premises.terms import content_roots, keys_of, weighted_terms
 from halluc.text.rarity_index import RarityIndex
@@ -40,11 +41,15 @@ def _rarity(holders: int, count: int) -> float:
 
 
 class PremiseIndex:
-    def __init__(self, sources: Sequence[str]) -> None:
-        """Each source as prose."""
-        self.snippets = [s for n, prose in enumerate(sources) for s in find_snippets(n, prose)]
+    def __init__(self, sources: Sequence[str], items: Sequence[Iterable[Item]] = ()) -> None:
+        """Each source as prose, and the items of its lists."""
+        self.snippets = [
+            snippet
+            for number, prose in enumerate(sources)
+            for snippet in find_snippets(number, prose, items[number] if items else ())
+        ]
         self._sources = np.array([snippet.source for snippet in self.snippets])
-        keys = [keys_of(snippet.speaker + snippet.text) for snippet in self.snippets]
+        keys = [keys_of(snippet.lead + snippet.text) for snippet in self.snippets]
         self._index = RarityIndex([list(weighted_terms(own)) for own in keys], _rarity)
         costs = [
             max(len(own), 1 + len(snippet.text) // _CHARACTERS_A_WORD)
@@ -53,6 +58,12 @@ class PremiseIndex:
         self.definitions = Definitions(sources)
         self._costs = np.array(costs)
         self._discounts = (self._costs + 10.0) ** -_LENGTH_POWER
+
+    @classmethod
+    def of(cls, sources: Sources) -> "PremiseIndex":
+        given = zip(sources.documents, sources.each, strict=True)
+        items = [find_items(document.text, prose) for document, prose in given]
+        return cls([prose.text for prose in sources.each], items)
 
     def new_roots(self, claim: str) -> list[str]:
         """Its words of substance that no source has."""
@@ -90,18 +101,17 @@ class PremiseIndex:
 
     def _cover(self, number: int, weights: dict[str, float], scores: NDArray[np.float64]) -> None:
         snippet = self.snippets[number]
-        for term in weighted_terms(keys_of(snippet.speaker + snippet.text)):
+        for term in weighted_terms(keys_of(snippet.lead + snippet.text)):
             if term in weights:
                 scores[self._index.holders(term)] -= (1 - _COVERED_SHARE) * weights[term]
                 weights[term] *= _COVERED_SHARE
 
     def _in_order(self, numbers: Collection[int]) -> str:
+        ordered = ((self.snippets[n], n - 1 in numbers) for n in sorted(numbers))
         return " ".join(
-            ("" if n - 1 in numbers else self.snippets[n].speaker) + self.snippets[n].text
-            for n in sorted(numbers)
+            (snippet.lead if snippet.repeats_lead or not goes_on else "") + snippet.text
+            for snippet, goes_on in ordered
         )
 
 
-@lru_cache(maxsize=4)
-def index_of(sources: Sources) -> PremiseIndex:
-    return PremiseIndex([prose.text for prose in sources.each])
+index_of = lru_cache(maxsize=4)(PremiseIndex.of)

@@ -1,14 +1,17 @@
 """Cut a source into the pieces from which premises are built."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from halluc.text.premises.lists import Item
 from halluc.text.sentences import split_sentences
 from halluc.text.spans import Span
 
 _LONGEST_SNIPPET = 400
+_LONGEST_LEAD, _LONGEST_REPEATED_LEAD = 160, 60
 _SPEAKER = re.compile(r"[A-Za-z][\w.'()-]*(?: [\w.'()-]+){0,3} ?: ")
 # A turn in a transcript that is lower-cased, which the sentence splitter does not see.
 _LOWER_CASE_TURN = re.compile(r"(?<=[.!?] )(?=[a-z][\w'-]*(?: [a-z][\w'-]*){0,2} ?: )")
@@ -22,11 +25,13 @@ class Snippet:
     # In that source's prose.
     span: Span
     text: str
-    # "Name: ", where the snippet goes on with a turn that an earlier one opened.
-    speaker: str
+    # "Name: " where it goes on with a speaker's turn, or what leads in to its list.
+    lead: str
+    # Whether the lead is needed even right after the snippet before.
+    repeats_lead: bool = False
 
 
-def find_snippets(source: int, prose: str) -> Iterator[Snippet]:
+def find_snippets(source: int, prose: str, items: Iterable[Item] = ()) -> Iterator[Snippet]:
     spans = [
         piece
         for sentence in split_sentences(prose)
@@ -35,11 +40,30 @@ def find_snippets(source: int, prose: str) -> Iterator[Snippet]:
     ]
     texts = [span.of(prose) for span in spans]
     labels = [found[0] if (found := _SPEAKER.match(text)) else "" for text in texts]
-    counts, speaker = Counter(labels), ""
+    counts, speaker, leads = Counter(labels), "", _list_leads(prose, spans, items)
     for span, text, label in zip(spans, texts, labels, strict=True):
-        yield Snippet(source, span, text, "" if label else speaker)
+        if lead := leads.get(span):
+            yield Snippet(source, span, text, lead, len(lead) <= _LONGEST_REPEATED_LEAD)
+        else:
+            yield Snippet(source, span, text, "" if label else speaker)
         if label:
-            speaker = label if counts[label] > 1 and not _ANOTHER_CELL.search(text) else ""
+            is_field = _ANOTHER_CELL.search(text) or text[len(label) :].rstrip(".").isdigit()
+            speaker = label if counts[label] > 1 and not is_field else ""
+
+
+def _list_leads(prose: str, spans: Sequence[Span], items: Iterable[Item]) -> dict[Span, str]:
+    """For the first snippet of each item."""
+    starts, leads = [span.start for span in spans], {}
+    for item in items:
+        first, leading = (
+            bisect_left(starts, item.span.start),
+            bisect_left(starts, item.lead_end) - 1,
+        )
+        if leading >= 0 and first < len(spans) and starts[first] < item.span.end:
+            lead = prose[starts[leading] : item.lead_end].rstrip(" .:")
+            if 0 < len(lead) <= _LONGEST_LEAD:
+                leads[spans[first]] = f"{lead}: "
+    return leads
 
 
 def cut_to_length(prose: str, span: Span, longest: int) -> Iterator[Span]:
