@@ -8,6 +8,7 @@ from halluc.claims.hypotheses import Hypothesis
 from halluc.claims.readings import Reading
 from halluc.models.entailment.model import ClaimModel, Entailment
 from halluc.text.premises.index import LONG_WORDS, SHORT_WORDS, Premise, PremiseIndex
+from halluc.text.premises.marks import marks_in_words
 from halluc.text.premises.shorthand import other_spellings, spelled_like
 
 # In log-odds. Outside these bounds a further reading seldom changes a verdict.
@@ -75,5 +76,5 @@ def _query(claim: Hypothesis) -> str:
 def _read(
     model: ClaimModel, index: PremiseIndex, premise: Premise, claim: Hypothesis
 ) -> Future[Entailment]:
-    text = spelled_like(index.definitions.with_names(premise.text, claim.text), claim.text)
-    return model.read(text + claim.notes, claim.text)
+    named = index.definitions.with_names(marks_in_words(premise.text), claim.text)
+    return model.read(spelled_like(named, claim.text) + claim.notes, claim.text)
