@@ -35,7 +35,7 @@ def _is_change_to(level: Figure, change: Figure) -> bool:
 
 def _before(figure: Figure, level: Figure, change: Figure) -> Derivation | None:
     sign, size = (1 if change_word(change) in cues.RISES else -1), size_of(level, figure)
-    plus, minus = "+-"[::sign]
+    plus, minus = ("+", "-") if sign > 0 else ("-", "+")
     statement = f"Before that change to {level.phrase}, it was {figure.phrase}."
     step = change.value_in(POINTS if level.unit == PERCENT else level.unit)
     if step:
