@@ -13,12 +13,12 @@ from halluc.models.bart.tokenizer import Ids, Tokenizer
 from halluc.models.bundle.profiles import Profile
 from halluc.models.spacy_ner import Recognizer
 from halluc.text.plain_text import to_prose
+from halluc.text.premises.index import SHORT_WORDS, PremiseIndex
+from halluc.text.sentences import split_sentences
 from halluc.text.spans import Span
 from halluc_export.train.distractors import Slot, distractors
 from halluc_export.train.recipes import Recipe
 
-# About as much of a source as the model reads for one entity.
-_STOCK_CHARACTERS = 3500
 _OTHER_SUMMARIES = 12
 
 
@@ -50,19 +50,27 @@ def find_examples(
     """One for each pair with a document and an entity."""
     summaries = [to_prose(pair.summary).text for pair in pairs]
     found = list(recognizer.recognize(summaries))
-    read = _STOCK_CHARACTERS if recipe.contrast else 0
-    openings = [to_prose(pair.document[:read]).text for pair in pairs]
+    premises = [
+        _premise(pair.document, summary) if recipe.contrast else ""
+        for pair, summary in zip(pairs, summaries, strict=True)
+    ]
     rng = random.Random(recipe.seed)
-    for n, in_opening in enumerate(recognizer.recognize(openings)):
+    for n, in_premise in enumerate(recognizer.recognize(premises)):
         if found[n] and pairs[n].document.strip():
             others = rng.choices(range(len(pairs)), k=_OTHER_SUMMARIES if recipe.contrast else 0)
             yield Example(
                 pairs[n].document,
                 summaries[n],
                 tuple(found[n]),
-                in_source=stock_of(openings[n], in_opening),
+                in_source=stock_of(premises[n], in_premise),
                 elsewhere=[entry for o in others for entry in stock_of(summaries[o], found[o])],
             )
+
+
+def _premise(document: str, summary: str) -> str:
+    """A wrong answer from outside what the model reads could be told by its absence alone."""
+    words = SHORT_WORDS * len(split_sentences(summary))
+    return PremiseIndex([to_prose(document).text]).premise(summary, "", words).text
 
 
 @dataclass(frozen=True)
