@@ -13,7 +13,7 @@ from halluc.text.premises.shorthand import other_spellings, spelled_like
 
 # In log-odds. Outside these bounds a further reading seldom changes a verdict.
 _DOUBTFUL = (-0.75, 3.0)
-_UNSURE = (-1.5, 3.0)
+_UNSURE = (-1.0, 2.0)
 
 
 @dataclass(frozen=True)
@@ -38,35 +38,33 @@ class ClaimReader:
                 for one, premise, first in started
             )
             if self.reads_again:
-                readings = self._with_longer_premises(readings, index, within)
-                readings = self._with_large_model(readings, index)
+                again = _read_again(self.model, _DOUBTFUL, readings, index, within)
+                readings = (replace(reading, second=found) for reading, found in again)
+            if self.reads_again and self.large_model:
+                again = _read_again(self.large_model, _UNSURE, readings, index, within)
+                readings = (replace(reading, large=found) for reading, found in again)
             return list(readings)
 
         return finish
 
-    def _with_longer_premises(
-        self, readings: Iterable[Reading], index: PremiseIndex, within: Collection[int]
-    ) -> Iterator[Reading]:
-        def read(reading: Reading) -> Future[Entailment] | None:
-            if not _DOUBTFUL[0] <= reading.first.doubt <= _DOUBTFUL[1]:
-                return None
-            one = reading.hypothesis
-            longer = index.premise(_query(one), one.context, LONG_WORDS, within)
-            return _read(self.model, index, longer, one)
 
-        started = [(reading, read(reading)) for reading in readings]
-        return (replace(r, second=task.result()) if task else r for r, task in started)
+def _read_again(
+    model: ClaimModel,
+    bounds: tuple[float, float],
+    readings: Iterable[Reading],
+    index: PremiseIndex,
+    within: Collection[int],
+) -> Iterator[tuple[Reading, Entailment | None]]:
+    """Against a longer premise, if the doubt so far lies within `bounds`."""
 
-    def _with_large_model(
-        self, readings: Iterable[Reading], index: PremiseIndex
-    ) -> Iterator[Reading]:
-        def read(reading: Reading) -> Future[Entailment] | None:
-            if not self.large_model or not _UNSURE[0] <= reading.doubt <= _UNSURE[1]:
-                return None
-            return _read(self.large_model, index, reading.premise, reading.hypothesis)
+    def start(reading: Reading) -> Future[Entailment] | None:
+        if not bounds[0] <= reading.doubt <= bounds[1]:
+            return None
+        one = reading.hypothesis
+        return _read(model, index, index.premise(_query(one), one.context, LONG_WORDS, within), one)
 
-        started = [(reading, read(reading)) for reading in readings]
-        return (replace(r, large=task.result()) if task else r for r, task in started)
+    started = [(reading, start(reading)) for reading in readings]
+    return ((reading, task.result() if task else None) for reading, task in started)
 
 
 def _query(claim: Hypothesis) -> str:

@@ -19,7 +19,7 @@ class Reading:
     premise: Premise
     new_words: int
     first: Entailment
-    # Against a longer premise, and by the large model. A claim that is clear gets neither.
+    # Against a longer premise, by each model. A claim that is clear gets neither.
     second: Entailment | None = None
     large: Entailment | None = None
 
