@@ -189,15 +189,16 @@ def _claim_models(
     claims, previous, records = plan.claims, plan.previous, {}
     is_asked = plan.request.model in (ModelChoice.ALL, ModelChoice.CLAIMS)
     may_keep = previous and previous.manifest.precision == plan.precision and not is_asked
-    for role, base, own in (
-        ("claims", claims.base, weights),
-        ("second_opinion", claims.second_opinion, None),
+    for role, name, base, adapter, is_custom in (
+        ("claims", "model", claims.base, weights, claims.is_custom),
+        ("second_opinion", "large", claims.second_opinion, shipped.LARGE_CLAIM_ADAPTER, False),
     ):
         if base:
-            name = "model" if role == "claims" else "large"
-            record = describe_claim_model(base, own, bool(own) and claims.is_custom, name)
+            record = describe_claim_model(base, adapter, is_custom, name)
             kept = keep_claim_model(record, previous, files) if previous and may_keep else None
-            records[role] = kept or write_claim_model(record, base, own, plan.precision, files, say)
+            records[role] = kept or write_claim_model(
+                record, base, adapter, plan.precision, files, say
+            )
     if weights and claims.is_custom:
         shutil.copyfile(weights, files / names.CLAIM_WEIGHTS)
     return records

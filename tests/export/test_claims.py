@@ -17,7 +17,8 @@ from halluc.errors import InputError
 from halluc.models.bundle.reader import read_bundle
 from halluc.models.entailment.known_claims import KNOWN_CLAIMS, known_doubts
 from halluc.text.documents import Document
-from halluc_export.claims import build, tuning
+from halluc_export import shipped
+from halluc_export.claims import build, plan, tuning
 from halluc_export.claims.checkpoint import find_claim_base
 from halluc_export.claims.examples import ClaimExample, LabelledClaim
 from halluc_export.claims.made_errors import spoil
@@ -66,6 +67,22 @@ def test_tuning_learns_the_labels_and_outlives_a_rebuild(kit, bundle_copy):
     checksums = read_bundle(bundle_copy).manifest.checksums
     assert tiny_models.export("--bundle", bundle_copy).exit_code == 0
     assert read_bundle(bundle_copy).manifest.checksums == checksums
+
+
+def test_the_large_model_comes_with_its_own_adapter(kit, bundle_copy, tmp_path, monkeypatch):
+    examples = [ClaimExample(tiny.DOCUMENT, tiny.SUMMARY, True, None)]
+    base, recipe = find_claim_base(str(kit.claims)), tuning.ClaimRecipe(0.05, epochs=32)
+    adapter = build.tuned_weights(base, None, examples, recipe, tmp_path, 60, print)
+    monkeypatch.setattr(plan, "LARGE", str(kit.claims))
+    monkeypatch.setattr(shipped, "LARGE_CLAIM_ADAPTER", adapter)
+    done = tiny_models.export("--bundle", bundle_copy, "--model", "claims", "--claims", "large")
+    assert done.exit_code == 0, done.output
+    reader = Detector.load(bundle_copy).judge.claim_check.reader
+    usual, large = (
+        model.read(tiny.DOCUMENT, tiny.SUMMARY).result().doubt
+        for model in (reader.model, reader.large_model)
+    )
+    assert abs(large - usual) > 0.1
 
 
 def test_interrupted_tuning_resumes_to_the_same_weights(kit, tmp_path, monkeypatch):

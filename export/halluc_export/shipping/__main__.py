@@ -1,5 +1,6 @@
 """The steps of `make shipped` that `halluc-export` does not take."""
 
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,13 +13,18 @@ from halluc.jobs.fit.from_scratch import fit_entity_check, fit_risks
 from halluc.models.bundle.profiles import ProfileName
 from halluc.verdicts.judge import ClaimCheck, Judge
 from halluc_export import shipped
+from halluc_export.claims.build import tuned_weights
+from halluc_export.claims.checkpoint import BASE, LARGE, find_claim_base
+from halluc_export.claims.tuning import ClaimRecipe
 from halluc_export.shipping.leaks import XENT_TRAIN, require_no_leak
 from halluc_export.shipping.mixture import CALIBRATED_ON, held_out_rows, shipped_examples
+from halluc_export.train.weights import save_mean
 
 KNN_FILES = (XENT_TRAIN, "entities-dev.jsonl", "llm-summaries-dev.jsonl")
 # Each round's learning rate and steps. It draws its claims anew, and goes on from the one before.
 # The mean of their weights does a little better on whole summaries than any one of them.
 _ROUNDS = ((4e-4, 720), (3e-4, 605))
+_LARGE_RECIPE = ClaimRecipe(learning_rate=2e-4, batch_size=8, max_steps=300)
 _CHECKPOINT_SECONDS = 120
 _CLAIM_THRESHOLD = 0.45
 
@@ -34,12 +40,7 @@ def guard(data: Path) -> None:
 
 @app.command()
 def claims(data: Path, work: Path) -> None:
-    """Tune the claim adapter."""
-    from halluc_export.claims.build import tuned_weights
-    from halluc_export.claims.checkpoint import BASE, find_claim_base
-    from halluc_export.claims.tuning import ClaimRecipe
-    from halluc_export.train.weights import save_mean
-
+    """Tune the adapters of the claim model and of the large one."""
     work.mkdir(parents=True, exist_ok=True)
     base, rounds, seen = find_claim_base(BASE), list[Path](), set[str]()
     for seed, (rate, steps) in enumerate(_ROUNDS):
@@ -48,6 +49,9 @@ def claims(data: Path, work: Path) -> None:
         rounds.append(tuned_weights(base, start, examples, recipe, work, _CHECKPOINT_SECONDS, say))
         seen |= {example.text for example in examples}
     save_mean(rounds, shipped.CLAIM_ADAPTER)
+    large, examples = find_claim_base(LARGE), shipped_examples(data, _LARGE_RECIPE.seed)
+    tuned = tuned_weights(large, None, examples, _LARGE_RECIPE, work, _CHECKPOINT_SECONDS, say)
+    shutil.copyfile(tuned, shipped.LARGE_CLAIM_ADAPTER)
 
 
 @app.command()
