@@ -39,9 +39,6 @@ install: .venv/.installed
 SHIPPED := export/halluc_export/shipped
 SCRATCH := build/shipped
 need_data = $(if $(DATA),,$(error Name the data folder: make $@ DATA=path/to/data))
-TRAIN = $(BIN)/halluc-export --model cmlm --bundle $(SCRATCH) --labels "$(DATA)/xent/train.json" \
-	--train "$(DATA)/xsum.jsonl.gz" --train "$(DATA)/cnndm.jsonl.gz"
-
 SHIPPING = $(BIN)/python -m halluc_export.shipping
 
 shipped: no-leak
@@ -54,8 +51,9 @@ no-leak: install
 	$(SHIPPING) guard "$(DATA)"
 
 shipped-adapter: no-leak
-	$(TRAIN) --max-pairs 5000 --contrast 0
-	$(TRAIN) --max-pairs 7000 --warm-start --seed 1 --learning-rate 5e-4
+	$(BIN)/halluc-export --model cmlm --bundle $(SCRATCH) --labels "$(DATA)/xent/train.json" \
+		--train "$(DATA)/xsum.jsonl.gz" --train "$(DATA)/cnndm.jsonl.gz" \
+		--max-pairs 7000 --max-steps 950
 	cp $(SCRATCH)/files-*/trained.safetensors $(SHIPPED)/adapter.safetensors
 	# It suits the new adapter, so that an export works until shipped-knn replaces it.
 	cp $(SCRATCH)/files-*/knn.safetensors $(SCRATCH)/files-*/claim-knn.safetensors $(SHIPPED)
