@@ -60,8 +60,9 @@ def test_reported_inputs(real_detector, case):
     assert is_met(case, next(real_detector.check_many([case])))
 
 
-def test_most_pairs_from_six_fields_are_judged_rightly(real_detector):
-    cases = read_cases("field-pairs")
+@pytest.mark.parametrize("name", ["field-pairs", "more-field-pairs"])
+def test_most_pairs_from_six_fields_are_judged_rightly(real_detector, name):
+    cases = read_cases(name)
     assert sum(map(is_met, cases, real_detector.check_many(cases))) >= 0.85 * len(cases)
 
 

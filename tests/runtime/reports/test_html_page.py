@@ -85,8 +85,8 @@ def test_the_page_leads_with_words_and_folds_the_figures(tmp_path):
 
 @pytest.mark.parametrize("name", ["bundle", "paper_bundle"])
 def test_the_picture_shows_the_neighbours_that_voted(request, name):
-    detector = Detector.load(request.getfixturevalue(name))
-    result = detector.check(tiny.DOCUMENT, tiny.SUMMARY, checks="entities")
+    detector = Detector.load(request.getfixturevalue(name), checks="entities")
+    result = detector.check(tiny.DOCUMENT, tiny.SUMMARY)
     pictures = {e.text: picture_of(e, detector.knn) for e in result.entities}
     assert pictures["Turin"].wrong_share > pictures["Ada Quill"].wrong_share
     for picture in pictures.values():
