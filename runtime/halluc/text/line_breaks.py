@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 _LINE = re.compile(r"\S(?:[^\r\n]*\S)?")
 _BREAK = re.compile(r"\r\n?|\n")
+BULLET = "[-*+•●▪–]"
 _MARKER = re.compile(
-    r"(?:> (?=[A-Za-z\"*]))?(?:(?:#{1,6}|[-*+•●▪–])\s+)?(?:(?P<number>\d{1,3})[.)]\s+)?"
+    rf"(?:> (?=[A-Za-z\"*]))?(?:(?:#{{1,6}}|{BULLET})\s+)?(?:(?P<number>\d{{1,3}})[.)]\s+)?"
 )
 _RULE = re.compile(r"[-=*_]{3,}")
 _PUNCTUATED = re.compile(r"""[.!?:;,{\[]["')\]*_]*$|[}\]]$""")

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from halluc.text.line_breaks import BULLET
 from halluc.text.plain_text import Prose
 from halluc.text.spans import Span
 
 _LINE = re.compile(
     r"(?<![^\r\n])(?P<indent>[ \t]*)"
-    r"(?P<marker>(?:[-*+•●▪–]|\d{1,3}[.)]|\(?(?:[a-z]|[ivx]{2,4})\))[ \t]+)?(?P<words>\S[^\r\n]*)"
+    rf"(?P<marker>(?:{BULLET}|\d{{1,3}}[.)]|\(?(?:[a-z]|[ivx]{{2,4}})\))[ \t]+)?"
+    r"(?P<words>\S[^\r\n]*)"
 )
 _LONGEST_HEADING = 60
 
