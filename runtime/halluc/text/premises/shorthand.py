@@ -18,17 +18,20 @@ def spelled_like(premise: str, claim: str) -> str:
     if not (used := _used(claim)):
         return premise
     # The "IV" of "stage IV" stays, though the claim also says "intravenous".
-    own = set(_spellings().findall(claim))
+    own = _spellings_in(claim)
     return _spellings().sub(
         lambda found: found[0] if found[0] in own else used.get(_group_of(found[0]), found[0]),
         premise,
     )
 
 
-@lru_cache(maxsize=64)
 def _used(claim: str) -> dict[tuple[str, ...], str]:
-    found = (one for one in _spellings().findall(claim) if len(one) >= _FEWEST_LETTERS)
-    return {_group_of(one): one for one in found}
+    return {_group_of(one): one for one in _spellings_in(claim) if len(one) >= _FEWEST_LETTERS}
+
+
+@lru_cache(maxsize=64)
+def _spellings_in(claim: str) -> tuple[str, ...]:
+    return tuple(_spellings().findall(claim))
 
 
 def _group_of(spelling: str) -> tuple[str, ...]:
